@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"esrepro/pipeline/foldertest"
+	"esrepro/internal/foldertest"
 )
 
 const small = `[[experiment]]

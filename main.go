@@ -8,7 +8,6 @@ import (
 
 	"esrepro/experiments"
 	"esrepro/pipeline/cli"
-	"esrepro/pipeline/config"
 )
 
 //go:embed experiments.toml
@@ -24,7 +23,7 @@ func main() {
 	// would take a worker's core while the heap is small.
 	ballast := make([]byte, 48<<20)
 	program := cli.Program{
-		Catalogue: config.Catalogue{Studies: experiments.Studies, Parts: experiments.Parts},
+		Catalogue: cli.Catalogue{Studies: experiments.Studies, Parts: experiments.Parts},
 		Config:    papers,
 		Sources:   sources,
 	}

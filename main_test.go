@@ -1,20 +1,14 @@
 package main
 
 import (
-	"io/fs"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/rogpeppe/go-internal/testscript"
-
-	"esrepro/experiments"
-	"esrepro/pipeline/fingerprint"
 )
 
 // TestMain puts the program on the PATH of the tests.
@@ -121,33 +115,6 @@ func TestTheBuiltInConfigIsValid(t *testing.T) {
 	t.Parallel()
 	if output := run(t, t.TempDir(), "generate"); !strings.Contains(output, "built-in") {
 		t.Errorf("got %s", output)
-	}
-}
-
-// A route that imported a declaration, a claim or a figure would rerun whenever one is edited.
-func TestNoRouteDependsOnClaimsOrFigures(t *testing.T) {
-	t.Parallel()
-	computing := fstest.MapFS{}
-	check(t, fs.WalkDir(sources, "experiments", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || path.Dir(name) == "experiments/exhibit" {
-			return err
-		}
-		data, err := sources.ReadFile(name)
-		computing[name] = &fstest.MapFile{Data: data}
-		return err
-	}))
-	code := fingerprint.New(computing) // without package exhibit, which they all import
-	for _, s := range experiments.Studies {
-		var packages []string
-		if s.Simulator != nil {
-			packages = append(packages, fingerprint.PackageOf(s.Simulator))
-		}
-		if s.Exact != nil {
-			packages = append(packages, fingerprint.PackageOf(s.Exact))
-		}
-		if _, err := code.Of(packages...); err != nil {
-			t.Errorf("study %s, computed in %v: %v", s.Name, packages, err)
-		}
 	}
 }
 

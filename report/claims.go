@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"esrepro/experiments/claim"
-	"esrepro/report/markdown"
-	"esrepro/report/notation"
-	"esrepro/report/table"
+	"esrepro/report/internal/markdown"
+	"esrepro/report/internal/notation"
+	"esrepro/report/internal/table"
 )
 
 var sources = map[claim.Source]string{

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"esrepro/report/markdown"
+	"esrepro/report/internal/markdown"
 )
 
 // writeCommands shows how to recompute some experiments, and how to trace a claim or an experiment.

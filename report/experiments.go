@@ -9,10 +9,10 @@ import (
 
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/study"
-	"esrepro/report/markdown"
-	"esrepro/report/notation"
-	"esrepro/report/table"
-	"esrepro/report/view"
+	"esrepro/report/internal/markdown"
+	"esrepro/report/internal/notation"
+	"esrepro/report/internal/table"
+	"esrepro/report/internal/view"
 )
 
 func title(e *study.Experiment) string { return cmp.Or(strings.TrimSpace(e.Title), e.Name) }

@@ -8,7 +8,7 @@ import (
 
 	"esrepro/experiments/claim"
 	"esrepro/experiments/exhibit"
-	"esrepro/report/markdown"
+	"esrepro/report/internal/markdown"
 )
 
 var (

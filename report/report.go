@@ -11,11 +11,11 @@ import (
 	"esrepro/experiments/claim"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/study"
-	"esrepro/report/figure"
-	"esrepro/report/latex"
-	"esrepro/report/markdown"
-	"esrepro/report/view"
-	"esrepro/report/webpage"
+	"esrepro/report/internal/figure"
+	"esrepro/report/internal/latex"
+	"esrepro/report/internal/markdown"
+	"esrepro/report/internal/view"
+	"esrepro/report/internal/webpage"
 )
 
 // A Report is everything that the documents show.

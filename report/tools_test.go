@@ -13,7 +13,7 @@ import (
 	"esrepro/experiments"
 	"esrepro/experiments/claim"
 	"esrepro/report/internal/fixture"
-	"esrepro/report/latex"
+	"esrepro/report/internal/latex"
 )
 
 func written(t *testing.T, r *Report) (dir string) {

@@ -8,9 +8,9 @@ import (
 	"esrepro/experiments/claim"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/study"
-	"esrepro/report/markdown"
-	"esrepro/report/notation"
-	"esrepro/report/table"
+	"esrepro/report/internal/markdown"
+	"esrepro/report/internal/notation"
+	"esrepro/report/internal/table"
 )
 
 // Numbers of rows in a table.

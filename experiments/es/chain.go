@@ -3,10 +3,10 @@ package es
 import (
 	"math"
 
-	"esrepro/experiments/es/chain"
-	"esrepro/experiments/es/solver"
-	"esrepro/experiments/es/step"
+	"esrepro/experiments/es/exact/collocation"
+	"esrepro/experiments/es/sim/chain"
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/law/step"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
 )
@@ -33,7 +33,7 @@ var Chain = &study.Study{
 	Help:      "the (1,λ)-ES with a constant step size, in its stationary state; samples are generations after burn-in",
 	Keys:      []param.Key{step.Key, LambdaKey, ThetaKey, SigmaKey},
 	Simulator: chain.New,
-	Exact:     solver.Exact,
+	Exact:     collocation.Exact,
 	Quantities: []study.Quantity{
 		{Name: "rate", Symbol: "divergence rate", Help: "gain in f per generation, σ E[M*₁] (Eq. 18)", Main: true},
 		{Name: "mean_delta", Symbol: "E δ", Help: "mean distance to the constraint, in units of σ", Main: true},

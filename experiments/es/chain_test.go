@@ -7,9 +7,9 @@ import (
 
 	"gonum.org/v1/gonum/interp"
 
-	"esrepro/experiments/es/estest"
+	"esrepro/experiments/internal/estest"
 	"esrepro/experiments/model"
-	"esrepro/experiments/studytest"
+	"esrepro/pipeline/studytest"
 )
 
 const defaults = "lambda = 5\ntheta = 'pi/4'\n"

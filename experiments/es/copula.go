@@ -1,12 +1,9 @@
 package es
 
 import (
-	"fmt"
-	"slices"
-
-	"esrepro/experiments/es/copula"
-	"esrepro/experiments/es/dependence"
+	"esrepro/experiments/es/sim/copulas"
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/law/copula"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
 )
@@ -20,8 +17,8 @@ var Copula = &study.Study{
 		param.Key{Name: "v", Symbol: "v", Help: "second coordinate", Type: param.Real{Min: 0, Max: 1}},
 	),
 	Resolve:   copula.Resolve,
-	Simulator: dependence.New,
-	Exact:     dependence.Exact,
+	Simulator: copulas.New,
+	Exact:     copulas.Exact,
 	Quantities: []study.Quantity{
 		{Name: "cdf", Symbol: "C(u, v)", Help: "P(U ≤ u, V ≤ v)", Main: true},
 		{Name: "density", Symbol: "c(u, v)", Help: "density at the point; exact only"},
@@ -34,22 +31,4 @@ var Copula = &study.Study{
 		{Name: "samples", Help: "the first 1024 points", XLabel: "U", YLabel: "V", Mark: exhibit.Scatter},
 	},
 	Figure: exhibit.View{Quantity: []string{"cdf"}},
-}
-
-// copulaPoint names the copula and the point of a cell of Copula.
-func copulaPoint(c study.Cell) string {
-	return fmt.Sprintf("%v at (%.6g, %.6g)", copula.New(c.Params), c.Params.Float("u"), c.Params.Float("v"))
-}
-
-// copulaCells returns the cells whose copula meets some hypotheses.
-func copulaCells(cells []study.Cell, meets func(copula.Copula) bool) []study.Cell {
-	return slices.DeleteFunc(slices.Clone(cells), func(c study.Cell) bool { return !meets(copula.New(c.Params)) })
-}
-
-// eachCopula returns the first cell of each copula.
-func eachCopula(cells []study.Cell) (first []study.Cell) {
-	for _, group := range study.GroupBy(cells, func(c study.Cell) copula.Copula { return copula.New(c.Params) }) {
-		first = append(first, group[0])
-	}
-	return first
 }

@@ -1,9 +1,9 @@
 package es
 
 import (
-	"esrepro/experiments/es/step"
-	"esrepro/experiments/es/strips"
+	"esrepro/experiments/es/sim/density"
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/law/step"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
 )
@@ -13,8 +13,8 @@ var Density = &study.Study{
 	Name:      "es.density",
 	Help:      "a step law's density h(x, y) along three strips of x; samples are steps",
 	Keys:      []param.Key{step.Key},
-	Simulator: strips.New,
-	Exact:     strips.Exact,
+	Simulator: density.New,
+	Exact:     density.Exact,
 	Quantities: []study.Quantity{
 		{Name: "mass", Symbol: "mass of the strips", Help: "probability of all the bins together", Main: true},
 	},

@@ -1,12 +1,11 @@
 package es
 
 import (
-	"fmt"
 	"slices"
 
-	"esrepro/experiments/es/generation"
-	"esrepro/experiments/es/step"
+	"esrepro/experiments/es/sim/generation"
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/law/step"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
 )
@@ -36,19 +35,13 @@ var Generation = &study.Study{
 	Figure: exhibit.View{Curve: []string{"selected_x"}},
 }
 
-// stepViews are the suffixes of the curves that describe one kind of step.
-var stepViews = []string{"_x", "_y", "_blocks"}
+// StepViews are the suffixes of the curves that describe one kind of step.
+var StepViews = []string{"_x", "_y", "_blocks"}
 
 func stepCurves(name, of string) []study.Curve {
 	return []study.Curve{
-		{Name: name + stepViews[0], Help: "histogram of x, for " + of, XLabel: "x", YLabel: "density"},
-		{Name: name + stepViews[1], Help: "histogram of y, for " + of, XLabel: "y", YLabel: "density"},
-		{Name: name + stepViews[2], Help: "mass in 6 × 6 blocks that tile the plane, for " + of, XLabel: "block", YLabel: "probability"},
+		{Name: name + StepViews[0], Help: "histogram of x, for " + of, XLabel: "x", YLabel: "density"},
+		{Name: name + StepViews[1], Help: "histogram of y, for " + of, XLabel: "y", YLabel: "density"},
+		{Name: name + StepViews[2], Help: "mass in 6 × 6 blocks that tile the plane, for " + of, XLabel: "block", YLabel: "probability"},
 	}
-}
-
-// generationLabel names a cell of Generation in full, since a claim may pool experiments.
-func generationLabel(c study.Cell) string {
-	g := generation.Read(c.Params)
-	return fmt.Sprintf("%v, λ = %d, θ = %.4g, δ = %.4g", g.Law, g.Lambda, g.Theta, g.Delta)
 }

@@ -1,10 +1,10 @@
 package es
 
 import (
-	"esrepro/experiments/es/relaxation"
-	"esrepro/experiments/es/solver"
-	"esrepro/experiments/es/step"
+	"esrepro/experiments/es/exact/collocation"
+	"esrepro/experiments/es/sim/relaxation"
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/law/step"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
 )
@@ -19,7 +19,7 @@ var Relaxation = &study.Study{
 		{Name: "generations", Symbol: "T", Help: "generations that each chain runs", Type: param.Integer{Min: 1, Max: 1e4}, Default: param.Number(100)},
 	},
 	Simulator: relaxation.New,
-	Exact:     solver.Relaxation,
+	Exact:     collocation.Relaxation,
 	Quantities: []study.Quantity{
 		{Name: "draws_per_child", Symbol: "draws per child at T", Help: "E[1/H(L_δ)] at the last generation", Main: true},
 		{Name: "stationary_draws", Symbol: "draws per child under π", Help: "E[1/H(L_δ)] under π; exact only"},

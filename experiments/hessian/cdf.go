@@ -1,12 +1,10 @@
 package hessian
 
 import (
-	"esrepro/experiments/claim"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/hessian/exact"
-	"esrepro/experiments/hessian/hits"
 	"esrepro/experiments/hessian/landscape"
-	"esrepro/experiments/model"
+	"esrepro/experiments/hessian/sim/cdf"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
 )
@@ -21,7 +19,7 @@ var CDF = &study.Study{
 		landscape.ParentKey,
 	},
 	Resolve:   resolveCDF,
-	Simulator: hits.New,
+	Simulator: cdf.New,
 	Exact:     exact.CDF,
 	Quantities: []study.Quantity{
 		{Name: "cdf", Symbol: "F(ψ)", Help: "the chance that J(x) ≤ ψ", Main: true},
@@ -42,18 +40,3 @@ func resolveCDF(cell param.Table) (param.Table, error) {
 	}
 	return landscape.ResolveParent(cell)
 }
-
-// exactInTails states the rule of observedCDF for the report.
-const exactInTails = "The exact CDF stands in where a cell is not simulated, or lies too far in a tail for a standard error."
-
-// observedCDF starts a comparison with the CDF of a cell.
-func observedCDF(c study.Cell) claim.Comparison {
-	if r := c.Row("cdf"); !model.Exists(r.Stderr) && !inBulk(r.Exact) {
-		c.Samples = 0
-	}
-	comparison := Observed(c, "cdf")
-	comparison.Label = "the CDF for " + Label(c)
-	return comparison
-}
-
-func inBulk(cdf float64) bool { return 0.01 <= cdf && cdf <= 0.99 }

@@ -4,7 +4,7 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/hessian/exact"
 	"esrepro/experiments/hessian/landscape"
-	"esrepro/experiments/hessian/winners"
+	"esrepro/experiments/hessian/sim/winners"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
 )

@@ -4,7 +4,7 @@ package model
 import (
 	"context"
 
-	"esrepro/experiments/random"
+	"esrepro/experiments/num/random"
 )
 
 // A Simulator simulates one cell. It is safe for concurrent use, and cheap to make: tables that

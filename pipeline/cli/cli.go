@@ -15,14 +15,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"esrepro/pipeline/config"
-	"esrepro/pipeline/console"
-	"esrepro/pipeline/stage"
+	"esrepro/pipeline/internal/config"
+	"esrepro/pipeline/internal/console"
+	"esrepro/pipeline/internal/stage"
 )
+
+// A Catalogue is the studies and the claims that a config may name.
+type Catalogue = config.Catalogue
 
 // A Program is the pipeline with what it runs on.
 type Program struct {
-	Catalogue config.Catalogue
+	Catalogue Catalogue
 	Config    []byte // the built-in experiments.toml
 	Sources   fs.FS  // the module's folder
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"esrepro/pipeline/stage"
+	"esrepro/pipeline/internal/stage"
 )
 
 var (

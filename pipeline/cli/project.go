@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"esrepro/pipeline/config"
-	"esrepro/pipeline/fingerprint"
-	"esrepro/pipeline/parallel"
-	"esrepro/pipeline/stage"
-	"esrepro/pipeline/work"
+	"esrepro/pipeline/internal/config"
+	"esrepro/pipeline/internal/execute"
+	"esrepro/pipeline/internal/fingerprint"
+	"esrepro/pipeline/internal/parallel"
+	"esrepro/pipeline/internal/stage"
 )
 
 // project reads the config. Its executor is the local one.
@@ -21,7 +21,7 @@ func (s *session) project(cmd *cobra.Command) (*stage.Project, error) {
 		Options:   s.options,
 		Catalogue: s.Catalogue,
 		Code:      fingerprint.New(s.Sources),
-		Executor:  work.Local{Jobs: s.options.Jobs},
+		Executor:  execute.Local{Jobs: s.options.Jobs},
 		Console:   s.console,
 	}
 	return parallel.Get(cmd.Context(), func() (_ *stage.Project, err error) {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"esrepro/internal/foldertest"
 	"esrepro/pipeline/cli"
-	"esrepro/pipeline/foldertest"
 	"esrepro/pipeline/internal/toy"
 )
 

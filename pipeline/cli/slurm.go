@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"esrepro/pipeline/fingerprint"
-	"esrepro/pipeline/slurm"
-	"esrepro/pipeline/work"
+	"esrepro/pipeline/internal/execute"
+	"esrepro/pipeline/internal/fingerprint"
+	"esrepro/pipeline/internal/slurm"
 )
 
 // taskCommand is what a job's script runs on a node.
@@ -18,7 +18,7 @@ func (s *session) taskCommand() *cobra.Command {
 			w := slurm.Worker{
 				Catalogue: s.Catalogue,
 				Code:      fingerprint.New(s.Sources),
-				Local:     work.Local{Jobs: s.options.Jobs},
+				Local:     execute.Local{Jobs: s.options.Jobs},
 				Console:   s.console,
 			}
 			return w.Run(cmd.Context(), args[0], args[1])

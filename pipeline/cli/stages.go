@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"esrepro/pipeline/slurm"
-	"esrepro/pipeline/stage"
+	"esrepro/pipeline/internal/slurm"
+	"esrepro/pipeline/internal/stage"
 )
 
 func (s *session) stageCommands() []*cobra.Command {

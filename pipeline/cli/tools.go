@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"esrepro/experiments/vector"
-	"esrepro/pipeline/fingerprint"
-	"esrepro/pipeline/reference"
-	"esrepro/pipeline/stage"
+	"esrepro/experiments/num/vector"
+	"esrepro/pipeline/internal/fingerprint"
+	"esrepro/pipeline/internal/reference"
+	"esrepro/pipeline/internal/stage"
 )
 
 // Version is set by the linker: -X esrepro/pipeline/cli.Version=v1.2.3. It enters no result.

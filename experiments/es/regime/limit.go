@@ -5,8 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"esrepro/experiments/es/marginal"
-	"esrepro/experiments/es/step"
+	"esrepro/experiments/law/marginal"
+	"esrepro/experiments/law/step"
 )
 
 // limit returns E g(M*) without the constraint, for a selected step with a tail index above 1.

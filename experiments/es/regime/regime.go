@@ -5,7 +5,7 @@ package regime
 import (
 	"math"
 
-	"esrepro/experiments/es/step"
+	"esrepro/experiments/law/step"
 )
 
 // Kind is what Proposition 2, with its tail condition corrected, says of a chain.

@@ -8,10 +8,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"esrepro/experiments/es/step"
+	"esrepro/experiments/law/step"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
-	"esrepro/experiments/studytest"
+	"esrepro/pipeline/studytest"
 )
 
 func init() { _ = flag.Set("rapid.seed", "1") }

@@ -3,8 +3,8 @@ package regime
 import (
 	"math"
 
-	"esrepro/experiments/es/marginal"
-	"esrepro/experiments/es/step"
+	"esrepro/experiments/law/marginal"
+	"esrepro/experiments/law/step"
 )
 
 // Tails holds the conditions of Proposition 2 that do not depend on θ, and the tail indices of

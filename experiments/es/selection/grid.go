@@ -3,7 +3,7 @@ package selection
 import (
 	"math"
 
-	"esrepro/experiments/vector"
+	"esrepro/experiments/num/vector"
 )
 
 // A grid has from 2^coarsest to 2^finest cells on each side.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"esrepro/experiments/random"
+	"esrepro/experiments/num/random"
 )
 
 // Literal returns the selector that follows the paper: it resamples each child until it is feasible.

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"math/bits"
 
-	"esrepro/experiments/random"
-	"esrepro/experiments/vector"
+	"esrepro/experiments/num/random"
+	"esrepro/experiments/num/vector"
 )
 
 // Screened returns the fast selector for that many chains; it runs best on 128 to 256. It is

@@ -5,8 +5,8 @@ import (
 	"context"
 	"sync"
 
-	"esrepro/experiments/es/step"
-	"esrepro/experiments/vector"
+	"esrepro/experiments/law/step"
+	"esrepro/experiments/num/vector"
 )
 
 // A Problem is a step law under a constraint. It is cheap to make, and safe for concurrent use.

@@ -10,12 +10,12 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"esrepro/experiments/es/step"
+	"esrepro/experiments/law/step"
+	"esrepro/experiments/num/random"
+	"esrepro/experiments/num/vector"
 	"esrepro/experiments/param"
-	"esrepro/experiments/random"
 	"esrepro/experiments/study"
-	"esrepro/experiments/studytest"
-	"esrepro/experiments/vector"
+	"esrepro/pipeline/studytest"
 )
 
 // laws returns the laws that a value of `steps` gives.

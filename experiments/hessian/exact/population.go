@@ -6,7 +6,7 @@ import (
 
 	"esrepro/experiments/hessian/quadform"
 	"esrepro/experiments/model"
-	"esrepro/experiments/numeric"
+	"esrepro/experiments/num/root"
 	"esrepro/experiments/param"
 )
 
@@ -55,7 +55,7 @@ func (b basin) population(ctx context.Context, tolerance, guess float64) (logLam
 	}
 	const beyond = maxLogLambda + 1
 	slope, lastX, lastValue := 1/b.law.Shape(), math.NaN(), math.NaN()
-	logLambda = numeric.Newton(math.Ln2, beyond, min(max(guess, 1), maxLogLambda), func(x float64) (float64, float64, bool) {
+	logLambda = root.Newton(math.Ln2, beyond, min(max(guess, 1), maxLogLambda), func(x float64) (float64, float64, bool) {
 		value, noise := margin(math.Exp(x))
 		if secant := (value - lastValue) / (x - lastX); secant > 0 {
 			slope = secant

@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"esrepro/experiments/random"
+	"esrepro/experiments/num/random"
 )
 
 // decomposed returns the landscape of a symmetric positive definite matrix.

@@ -9,9 +9,9 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"esrepro/experiments/num/random"
+	"esrepro/experiments/num/vector"
 	"esrepro/experiments/param"
-	"esrepro/experiments/random"
-	"esrepro/experiments/vector"
 )
 
 // familyForm holds the landscapes of Shir and Yehudayoff (arXiv 1806.03674), and the paper's random ones.

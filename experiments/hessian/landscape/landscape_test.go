@@ -13,7 +13,7 @@ import (
 
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
-	"esrepro/pipeline/config"
+	"esrepro/pipeline/studytest"
 )
 
 func init() { _ = flag.Set("rapid.seed", "1") }
@@ -21,12 +21,7 @@ func init() { _ = flag.Set("rapid.seed", "1") }
 // resolved returns the cell that some keys give.
 func resolved(keys string) (param.Table, error) {
 	s := &study.Study{Name: "basin", Keys: []param.Key{HessianKey, ParentKey}, Resolve: ResolveParent}
-	text := "[[experiment]]\nname = 'test'\nstudy = 'basin'\nhessian = " + keys
-	c, err := config.Parse("testdata/test.toml", []byte(text), config.Catalogue{Studies: []*study.Study{s}})
-	if err != nil {
-		return nil, err
-	}
-	return c.Experiments[0].Cells[0].Params, nil
+	return studytest.Params(s, "hessian = "+keys)
 }
 
 func cell(t rapid.TB, keys string) param.Table {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/cmplx"
 
-	"esrepro/experiments/numeric"
+	"esrepro/experiments/num/root"
 )
 
 // A contour is the trapezoid rule for the inverse transform at one ψ, with s in units of 1/ψ:
@@ -82,7 +82,7 @@ func (l *Law) saddle(psi float64) (s, width float64) {
 		lo, hi = -psi/l.largest/2, 0
 		start = max(lo/2, -psi/l.deviation)
 	}
-	s = numeric.Newton(lo, hi, start, func(s float64) (slope, curvature float64, done bool) {
+	s = root.Newton(lo, hi, start, func(s float64) (slope, curvature float64, done bool) {
 		slope, curvature = 1-1/s, 1/(s*s)
 		for _, t := range l.Terms {
 			b := t.Pole(psi)

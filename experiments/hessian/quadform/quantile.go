@@ -3,7 +3,7 @@ package quadform
 import (
 	"math"
 
-	"esrepro/experiments/numeric"
+	"esrepro/experiments/num/root"
 )
 
 // Quantile returns the ψ with F(ψ) = p, for p in [0, 1].
@@ -28,7 +28,7 @@ func (l *Law) Seek(logit, tolerance float64, from Point) Point {
 	lo := max(l.floor(-softplus(-logit))-1, -300*math.Ln10) - origin
 	hi := math.Log(l.ceiling(-softplus(logit)-1) / from.Psi)
 	p := from
-	numeric.Newton(min(lo, 0), max(hi, 0), 0, func(t float64) (miss, slope float64, done bool) {
+	root.Newton(min(lo, 0), max(hi, 0), 0, func(t float64) (miss, slope float64, done bool) {
 		if t != 0 {
 			half := math.Exp(t / 2) // eᵗ may underflow
 			p = l.At(from.Psi * half * half)

@@ -7,7 +7,7 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
-	"esrepro/pipeline/config"
+	"esrepro/pipeline/internal/config"
 	"esrepro/pipeline/internal/toy/normal"
 )
 

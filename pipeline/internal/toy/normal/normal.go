@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"esrepro/experiments/model"
+	"esrepro/experiments/num/random"
 	"esrepro/experiments/param"
-	"esrepro/experiments/random"
 )
 
 type simulator struct {

@@ -1,0 +1,53 @@
+// Package adaptive gives the exact values of es.adaptive: Λ wherever it is known, and its limits
+// without the constraint and under slow adaptation.
+package adaptive
+
+import (
+	"context"
+
+	"esrepro/experiments/es/adaptation"
+	"esrepro/experiments/es/exact/collocation"
+	"esrepro/experiments/law/step"
+	"esrepro/experiments/model"
+	"esrepro/experiments/param"
+)
+
+// Exact returns the exact values of a cell.
+func Exact(ctx context.Context, p param.Table) (model.Result, error) {
+	s := adaptation.NewSetting(p)
+	forecast := s.Forecast()
+	free := model.Quantity{Name: "free_rate", Value: forecast.Free.Drift, Error: forecast.Free.Error}
+	rate := model.Missing("log_sigma_rate", "no exact value is known while the constraint acts")
+	if forecast.Fate == adaptation.Leaves {
+		rate = model.Quantity{Name: rate.Name, Value: free.Value, Error: free.Error}
+	}
+	slow, err := slowLimit(ctx, s)
+	return model.Result{Quantities: []model.Quantity{rate, free, slow}}, err
+}
+
+// Strength returns the factor that Λ shares with E[M*₁² + M*₂²] − 2 under slow adaptation, which is
+// 1/(2dN) or τ². It is None where that limit does not hold.
+func Strength(s adaptation.Setting) float64 {
+	if s.Constrained && s.Problem.Law == step.Standard {
+		switch r := s.Rule.(type) {
+		case adaptation.Self:
+			return r.Tau * r.Tau
+		case adaptation.CSA:
+			if r.Cumulation == 1 {
+				return r.Gain()
+			}
+		}
+	}
+	return model.None
+}
+
+func slowLimit(ctx context.Context, s adaptation.Setting) (model.Quantity, error) {
+	const name = "slow_limit"
+	strength := Strength(s)
+	if !model.Exists(strength) {
+		return model.Missing(name, "known only under the constraint, for standard normal steps, and for CSA with cumulation 1"), nil
+	}
+	constant, err := collocation.Solve(ctx, s.Problem.Law, s.Problem.Lambda, s.Theta)
+	square := constant.Quantity("mean_square")
+	return model.Quantity{Name: name, Value: strength * (square.Value - 2), Error: strength * square.Error, Note: square.Note}, err
+}

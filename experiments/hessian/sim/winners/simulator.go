@@ -1,0 +1,92 @@
+package winners
+
+import (
+	"context"
+	"sync"
+
+	"esrepro/experiments/hessian/landscape"
+	"esrepro/experiments/model"
+	"esrepro/experiments/num/estimate"
+	"esrepro/experiments/num/random"
+	"esrepro/experiments/param"
+)
+
+type simulator struct {
+	cell     param.Table
+	chunking model.Chunking
+
+	problem  func() *problem
+	samplers func() func(*random.Stream) sampler
+	bins     func() bins
+}
+
+// Simulator returns the simulator of a cell of hessian.winners.
+func Simulator(cell param.Table) (model.Simulator, error) {
+	s := &simulator{cell: cell}
+	if cell.Has("sampler") {
+		s.chunking = chunking(cell)
+	}
+	s.problem = sync.OnceValue(func() *problem { return newProblem(cell) })
+	s.samplers = sync.OnceValue(func() func(*random.Stream) sampler { return samplers[cell.Text("sampler")](s.problem()) })
+	s.bins = sync.OnceValue(func() bins { return newBins(s.problem()) })
+	return s, nil
+}
+
+// chunking starts with 1000 generations, or with fewer where those would take over a second.
+func chunking(cell param.Table) model.Chunking {
+	n, lambda, mu := float64(landscape.Dimension(cell)), cell.Float("lambda"), cell.Float("mu")
+	cost, sums := mu*(20+5*n), n
+	switch sampler := cell.Text("sampler"); {
+	case sampler == Literal && landscape.Of(cell).Axes == nil:
+		cost += lambda * n * (6 + n/8)
+	case sampler == Literal:
+		cost += lambda * n * 6
+	case sampler == Screened && cell.Has("parent"):
+		cost += lambda * n * 2
+	case sampler == Screened:
+		cost += lambda * n / 20
+	}
+	if cell.Bool("full_covariance") {
+		product := 0.25
+		if mu == 1 && !cell.Has("parent") {
+			product = 0.03
+		}
+		cost, sums = cost+mu*n*n*product, n*n
+	}
+	first := int64(1000)
+	for first > 7 && float64(first)*cost > 1e9 {
+		first /= 2
+	}
+	// A chunk should take much longer to simulate than to store.
+	return model.Chunking{First: first, Cap: max(first, int64(max(2e8, 1e4*sums)/cost)), Cost: cost}
+}
+
+// Chunking implements model.Simulator.
+func (s *simulator) Chunking() model.Chunking { return s.chunking }
+
+func (s *simulator) newTally() *tally {
+	p := s.problem()
+	commutes := s.cell.Text("sampler") == Literal && p.N() <= MaxCommutator && !p.Isotropic()
+	return newTally(p, s.cell.Bool("full_covariance"), commutes)
+}
+
+// Simulate implements model.Simulator.
+func (s *simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stats, error) {
+	t, b, stream := s.newTally(), s.bins(), random.New(chunk.Seed)
+	generations := int64(max(batch/t.mu, 1))
+	size := int(generations) * t.mu
+	sampler, sums := s.samplers()(stream), newAdder(t, b, stream, size, chunk.Samples)
+	y, omega := newColumns(t.N(), size), make([]float64, size)
+	for left := chunk.Samples; left > 0; left -= generations {
+		size = int(min(left, generations)) * t.mu
+		if err := sampler.Draw(ctx, y.resize(size), omega[:size]); err != nil {
+			return nil, err
+		}
+		sums.add(y, omega[:size])
+	}
+	if t.eigen.sums != nil {
+		norm, _ := t.commutator(chunk.Samples)
+		t.stats["commutator"] = estimate.AtSize(norm, chunk.Samples, s.chunking.First)
+	}
+	return t.stats, nil
+}

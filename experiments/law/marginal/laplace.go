@@ -1,0 +1,34 @@
+package marginal
+
+import (
+	"math"
+
+	"esrepro/experiments/num/vector"
+)
+
+// Laplace has the density exp(−|x|)/2.
+type Laplace struct{}
+
+var (
+	laplace      = plain("laplace", "density exp(−|x|)/2", Laplace{})
+	laplaceTable = symmetricTable(Laplace{})
+)
+
+func (Laplace) String() string { return "Laplace" }
+
+// Density implements Marginal.
+func (Laplace) Density(x float64) float64 { return math.Exp(-math.Abs(x)) / 2 }
+
+// CDF implements Marginal.
+func (Laplace) CDF(x float64) (below, above float64) { return mirror(x, math.Exp(-math.Abs(x))/2) }
+
+// Quantile implements Marginal.
+func (Laplace) Quantile(t float64) float64 { return math.Copysign(vector.LogOf(2*math.Abs(t)), t) }
+
+// Quantiles implements Marginal.
+func (Laplace) Quantiles(dst, t []float64) { laplaceTable().quantiles(dst, t) }
+
+// Shape implements Marginal.
+func (Laplace) Shape() Shape {
+	return Shape{Left: exponentialTail, Right: exponentialTail, Variance: 2, Kinks: []float64{0}}
+}

@@ -1,0 +1,108 @@
+package marginal
+
+import (
+	"fmt"
+	"math"
+	"sync"
+	"sync/atomic"
+
+	"gonum.org/v1/gonum/mathext"
+
+	"esrepro/experiments/num/vector"
+	"esrepro/experiments/param"
+)
+
+// Student is Student's t law, with a density proportional to (1 + x²/ν)^(−(ν+1)/2).
+type Student struct{ Nu float64 }
+
+// Nu declares the degrees of freedom. Below its range steps overflow, and above it the CDF loses digits.
+var Nu = param.Key{Name: "nu", Symbol: "ν", Help: "degrees of freedom", Type: param.Real{Min: 0.1, Max: 1e4}}
+
+var student = declaration{
+	param.Form{
+		Name: "student", Help: "Student's t, not rescaled", Keys: []param.Key{Nu},
+		Resolve: func(t param.Table) (param.Table, error) {
+			if t.Float("nu") == 1 {
+				return Named("cauchy"), nil
+			}
+			return t, nil
+		},
+	},
+	func(t param.Table) Marginal { return Student{t.Float("nu")} },
+}
+
+func (s Student) String() string { return fmt.Sprintf("t(%.6g)", s.Nu) }
+
+// Density implements Marginal.
+func (s Student) Density(x float64) float64 { return math.Exp(s.logPeak() + s.logDecay(x)) }
+
+// logPeak is the log density at 0, by Stirling's series at the first ν + 2k of at least 30.
+func (s Student) logPeak() float64 {
+	nu, above, below := s.Nu, 1.0, 1.0
+	for ; nu < 30; nu += 2 {
+		above, below = above*nu, below*(nu+1)
+	}
+	z, series := 1/(nu*nu), 0.0
+	for _, c := range [...]float64{31.0 / 36, -17.0 / 112, 1.0 / 20, -1.0 / 24, 1.0 / 4} {
+		series = float64(series*z) + c
+	}
+	return vector.LogOf(above/below*math.Sqrt(nu/s.Nu)) - logRootTwoPi - series/nu
+}
+
+func (s Student) logDecay(x float64) float64 {
+	if x = math.Abs(x); x > 1e100 {
+		return float64(-(s.Nu + 1) * (vector.LogOf(x) - vector.LogOf(math.Sqrt(s.Nu))))
+	}
+	return float64(-(s.Nu + 1) / 2 * vector.Log1pOf(x*x/s.Nu))
+}
+
+// CDF implements Marginal.
+func (s Student) CDF(x float64) (below, above float64) {
+	switch square := x * x; {
+	case square < min(s.Nu, 3):
+		return mirror(x, (1-mathext.RegIncBeta(0.5, s.Nu/2, square/(s.Nu+square)))/2)
+	case square < 1e200:
+		return mirror(x, mathext.RegIncBeta(s.Nu/2, 0.5, s.Nu/(s.Nu+square))/2)
+	default:
+		return mirror(x, math.Exp(s.logPeak()+s.logDecay(x)*s.Nu/(s.Nu+1))/math.Sqrt(s.Nu))
+	}
+}
+
+// Quantile implements Marginal.
+func (s Student) Quantile(t float64) float64 {
+	peak := s.logPeak()
+	return bell{1 / s.Nu, func(x float64) float64 { return peak + s.logDecay(x) }}.quantile(t)
+}
+
+// Quantiles implements Marginal.
+func (s Student) Quantiles(dst, t []float64) { s.table().quantiles(dst, t) }
+
+var (
+	studentTables sync.Map // from ν to func() *table
+	studentCount  atomic.Int64
+)
+
+func (s Student) table() *table {
+	const kept = 256 // so that a long sweep of ν does not fill the memory
+	build, ok := studentTables.Load(s.Nu)
+	if !ok {
+		if studentCount.Add(1)%kept == 0 {
+			studentTables.Clear()
+		}
+		build, _ = studentTables.LoadOrStore(s.Nu, symmetricTable(s))
+	}
+	return build.(func() *table)()
+}
+
+// Shape implements Marginal.
+func (s Student) Shape() Shape {
+	tail := Tail{Polynomial, s.Nu}
+	shape := Shape{Left: tail, Right: tail, Variance: math.Inf(1)}
+	if s.Nu <= 1 {
+		shape.Mean = math.NaN()
+	}
+	if s.Nu > 2 {
+		shape.Variance = s.Nu / (s.Nu - 2)
+	}
+	return shape
+}

@@ -1,0 +1,106 @@
+package step
+
+import (
+	"fmt"
+	"math"
+
+	"esrepro/experiments/law/copula"
+	"esrepro/experiments/law/marginal"
+	"esrepro/experiments/num/random"
+	"esrepro/experiments/param"
+)
+
+// Joined is two marginals joined by a copula: H(x, y) = C(H₁(x), H₂(y)).
+type Joined struct {
+	Copula copula.Copula
+	X, Y   marginal.Marginal
+}
+
+var joinedForm = param.Form{
+	Name: "copula", Help: "two marginals joined by an Archimedean copula",
+	Keys: append(copula.Keys(), param.Key{
+		Name: "marginals", Symbol: "marginals", Help: "laws of the two coordinates, with location 0 and scale 1",
+		Type: param.Pair{Of: marginal.Type}, Default: param.Tuple{marginal.Named("normal"), marginal.Named("normal")},
+	}),
+	Resolve: resolveJoined,
+}
+
+func resolveJoined(t param.Table) (param.Table, error) {
+	t, err := copula.Resolve(t)
+	if err != nil {
+		return nil, err
+	}
+	if j := newJoined(t); j.Copula.Independent() && j.X == (marginal.Normal{}) && j.Y == j.X {
+		return standardNormal, nil
+	}
+	return t, nil
+}
+
+func newJoined(t param.Table) Joined {
+	pair := t.Tuple("marginals")
+	return Joined{copula.New(t), marginal.New(pair[0].(param.Table)), marginal.New(pair[1].(param.Table))}
+}
+
+// AsJoined returns a law as marginals and an Archimedean copula, if it has that form. The standard
+// normal law has, though it resolves to a Normal.
+func AsJoined(law Law) (Joined, bool) {
+	if law == Standard {
+		return Joined{copula.Find("independence").Member(0), marginal.Normal{}, marginal.Normal{}}, true
+	}
+	j, ok := law.(Joined)
+	return j, ok
+}
+
+func (j Joined) String() string {
+	if j.Copula.Independent() {
+		return fmt.Sprintf("independent %v × %v", j.X, j.Y)
+	}
+	return fmt.Sprintf("%v, %v × %v", j.Copula, j.X, j.Y)
+}
+
+// Transform implements Law.
+func (j Joined) Transform(u, v, x, y []float64) {
+	j.Copula.Quantiles(y, u, v)
+	j.X.Quantiles(x, u)
+	j.Y.Quantiles(y, y[:len(u)])
+}
+
+// Sample implements Law.
+func (j Joined) Sample(s *random.Stream, x, y []float64) { invert(j, s, x, y) }
+
+// Density implements Law, by Eq. 23.
+func (j Joined) Density(x, y float64) float64 { return j.Along(x)(y) }
+
+// Along returns h(x, ·), with the work that depends on x alone done once.
+func (j Joined) Along(x float64) func(y float64) float64 {
+	first := j.X.Density(x)
+	if j.Copula.Independent() {
+		return func(y float64) float64 { return first * j.Y.Density(y) }
+	}
+	u := j.Copula.Point(probability(j.X, x))
+	return func(y float64) float64 {
+		second := j.Y.Density(y)
+		if first == 0 || second == 0 {
+			return 0
+		}
+		return math.Exp(j.Copula.LogDensity(u, j.Copula.Point(probability(j.Y, y)))) * first * second
+	}
+}
+
+// First implements Law.
+func (j Joined) First(x float64) (density, below, above float64) { return first(j.X, x) }
+
+// Conditional implements Law.
+func (j Joined) Conditional(x, y float64) float64 {
+	return j.Copula.Conditional(probability(j.X, x), probability(j.Y, y))
+}
+
+func first[M marginal.Marginal](m M, x float64) (density, below, above float64) {
+	below, above = m.CDF(x)
+	return m.Density(x), below, above
+}
+
+func probability(m marginal.Marginal, x float64) copula.Probability {
+	below, above := m.CDF(x)
+	return copula.Probability{Below: below, Above: above}
+}

@@ -1,0 +1,2 @@
+// Package root finds roots of functions of one variable.
+package root

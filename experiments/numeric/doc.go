@@ -1,2 +1,0 @@
-// Package numeric holds the deterministic methods that several exact routes share.
-package numeric

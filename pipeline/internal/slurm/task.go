@@ -1,0 +1,57 @@
+package slurm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"esrepro/experiments/exhibit"
+	"esrepro/pipeline/internal/config"
+	"esrepro/pipeline/internal/console"
+	"esrepro/pipeline/internal/execute"
+	"esrepro/pipeline/internal/fingerprint"
+)
+
+// A Worker is the binary on a node.
+type Worker struct {
+	Catalogue config.Catalogue
+	Code      *fingerprint.Code
+	Local     execute.Local
+	Console   *console.Console // goes to the task's log
+}
+
+// Run computes what the cache still lacks of one task of the job in a folder. The last task to
+// finish removes the folder, since the run that submitted the job may be gone.
+func (w Worker) Run(ctx context.Context, folder, index string) error {
+	j := job(folder)
+	if !jobName.MatchString(j.name()) {
+		return fmt.Errorf("%s is not the folder of a job", folder)
+	}
+	var frozen config.Frozen
+	var units []execute.Unit
+	if err := errors.Join(j.load(configFile, &frozen), j.load(index+unitsSuffix, &units)); err != nil {
+		return err
+	}
+	c, err := frozen.Parse(w.Catalogue)
+	if err != nil {
+		return err
+	}
+	r, err := execute.NewRunner(j.cache(), w.Code, c.Experiments)
+	if err != nil {
+		return err
+	}
+	units = slices.DeleteFunc(units, func(u execute.Unit) bool { return r.Check(u) == nil })
+	w.Console.Printf("task %s: computing %s on %s", index, results(units), exhibit.Count(w.Local.Jobs, "CPU"))
+	if err := w.Local.Execute(ctx, r, units, func(execute.Unit) {}); err != nil {
+		return err
+	}
+	if err := os.Remove(j.path(index + unitsSuffix)); err != nil {
+		return err
+	}
+	if tasks, err := j.unfinished(); err == nil && tasks == nil {
+		j.remove()
+	}
+	return nil
+}

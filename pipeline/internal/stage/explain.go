@@ -1,0 +1,169 @@
+package stage
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"esrepro/experiments/claim"
+	"esrepro/experiments/study"
+	"esrepro/pipeline/internal/summary"
+	"esrepro/report"
+)
+
+// shownRows bounds the cells and the rows of numbers that an explanation prints of an experiment.
+const shownRows = 60
+
+// An explanation is written from the config and the results folder, without computing anything.
+type explanation struct {
+	*run
+	out io.Writer
+}
+
+// Explain writes where the numbers of a claim or an experiment come from.
+func (p *Project) Explain(out io.Writer, id string) error {
+	r, err := p.begin(nil)
+	if err != nil {
+		return err
+	}
+	if err := r.open(); err != nil {
+		return err
+	}
+	if r.all, err = p.asRecorded(r.folder); err != nil {
+		return err
+	}
+	x := explanation{r, out}
+	experiments, err := p.named(r.all, []string{id})
+	if c := p.Catalogue.Claim(id); c != nil { // even one that the config does not list
+		x.claim(c, experiments)
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	x.experiment(experiments[0])
+	x.commands(experiments)
+	return nil
+}
+
+func (x explanation) claim(c *claim.Claim, experiments []*study.Experiment) {
+	fmt.Fprintf(x.out, "Claim %s: %s\n", c.ID, c.Title)
+	x.field("source", string(c.Source))
+	x.field("statement", c.Statement)
+	x.field("formula", c.Formula)
+	x.field("hypotheses", c.Hypotheses)
+	x.field("statistic", c.Statistic)
+	x.field("tolerance", c.Tolerance)
+	table, _ := readTable(x.folder, summary.ClaimsPath) // without it there is no verdict
+	verdict := summary.Verdicts(table)[c.ID]
+	x.field("verdict", cmp.Or(string(verdict.Verdict), "none in "+x.Results+" yet"))
+	x.field("evidence", verdict.Evidence)
+	x.field("retest", fmt.Sprintf("claims = [%q] in an experiment of %s", c.ID, strings.Join(c.Studies, " or ")))
+	x.files(c.ID, summary.ClaimsPath)
+	for _, e := range experiments {
+		fmt.Fprintln(x.out)
+		x.experiment(e)
+	}
+	if len(experiments) > 0 {
+		x.commands(experiments)
+	}
+}
+
+func (x explanation) experiment(e *study.Experiment) {
+	fmt.Fprintf(x.out, "Experiment %s\n", e.Name)
+	x.field("title", e.Title)
+	x.field("study", e.Study.Name+": "+e.Study.Help)
+	x.field("claims", strings.Join(e.Claims, ", "))
+	samples := fmt.Sprintf("%d in each cell, rounded up to whole chunks", e.Samples)
+	if e.Precision > 0 {
+		samples = fmt.Sprintf("until the relative standard error is %g, at most %d in each cell", e.Precision, e.Samples)
+	}
+	x.field("samples", samples)
+	switch recorded, ok := x.folder.Record.Experiments[e.Name]; {
+	case !ok:
+		x.field("results", "none in "+x.Results+" yet")
+	case recorded.Inputs != inputs(x.engine, e):
+		x.field("results", outdatedReason)
+	default:
+		x.field("results", fmt.Sprintf("up to date, from %s at effort %g", recorded.Build, recorded.Effort))
+	}
+	x.files(e.Name)
+
+	fmt.Fprintln(x.out, "\nCells, with their folders of chunks and of exact values:")
+	folders := x.engine.Folders(e)
+	for i := range e.Cells[:min(len(e.Cells), shownRows)] {
+		c := &e.Cells[i]
+		fmt.Fprintf(x.out, "  %s\n    %s\n", summary.Parameters(c), strings.Join(folders[c], "  "))
+	}
+	x.more(len(e.Cells), summary.PlanPath)
+	x.numbers(e)
+}
+
+func (x explanation) numbers(e *study.Experiment) {
+	file, _ := summary.Paths(e.Name)
+	table, err := readTable(x.folder, file)
+	if err != nil {
+		return
+	}
+	fmt.Fprintln(x.out, "\nNumbers:")
+	if err := x.folder.Check(file); err != nil {
+		fmt.Fprintf(x.out, "  warning: %v\n", err)
+	}
+	w := tabwriter.NewWriter(x.out, 0, 0, 2, ' ', 0)
+	for _, row := range append([][]string{table.Header}, table.Rows[:min(len(table.Rows), shownRows)]...) {
+		fmt.Fprintln(w, "  "+strings.Join(row, "\t"))
+	}
+	w.Flush()
+	x.more(len(table.Rows), file)
+}
+
+func (x explanation) more(rows int, file string) {
+	if rows > shownRows {
+		fmt.Fprintf(x.out, "  and %d more in %s\n", rows-shownRows, x.folder.Path(file))
+	}
+}
+
+// files lists the files of the folder that bear a name, and some others.
+func (x explanation) files(name string, others ...string) {
+	var files []string
+	for _, file := range slices.Sorted(maps.Keys(x.folder.Record.Files)) {
+		dir, base := path.Split(file)
+		if dir != "" && base == name+path.Ext(base) || slices.Contains(others, file) {
+			files = append(files, x.folder.Path(file))
+		}
+	}
+	x.field("files", strings.Join(files, "  "))
+}
+
+func (x explanation) commands(experiments []*study.Experiment) {
+	flags := x.configFlags()
+	if x.Results != DefaultResults {
+		flags = append(flags, "-o", x.Results)
+	}
+	fmt.Fprintln(x.out, "\nBring it up to date:")
+	byEffort := map[float64][]string{}
+	for _, e := range experiments {
+		effort := x.recordedEffort(x.folder, e.Name)
+		byEffort[effort] = append(byEffort[effort], e.Name)
+	}
+	for _, effort := range slices.Sorted(maps.Keys(byEffort)) {
+		args := slices.Concat([]string{"report"}, byEffort[effort], flags)
+		if effort != 1 {
+			args = append(args, "--effort", fmt.Sprint(effort))
+		}
+		fmt.Fprintln(x.out, " ", report.Command(args...))
+	}
+	fmt.Fprintln(x.out, "Recompute it without the cache, and compare:")
+	fmt.Fprintln(x.out, " ", report.Command(slices.Concat([]string{"verify"}, namesOf(experiments), flags)...))
+}
+
+func (x explanation) field(name, value string) {
+	if value != "" {
+		fmt.Fprintf(x.out, "  %-11s %s\n", name, value)
+	}
+}

@@ -1,0 +1,114 @@
+package stage
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"esrepro/experiments/study"
+	"esrepro/pipeline/internal/fingerprint"
+	"esrepro/pipeline/internal/results"
+	"esrepro/pipeline/internal/schedule"
+	"esrepro/pipeline/internal/summary"
+)
+
+// outdatedReason describes results whose inputs differ from those on record.
+const outdatedReason = "outdated: the config, the effort or the code has changed since it ran"
+
+// inputs hashes what decides the numbers and rows of an experiment's summary, up to rounding.
+func inputs(engine *schedule.Engine, e *study.Experiment) string {
+	texts := []string{fmt.Sprint(e.Samples, e.Precision, e.Exact, engine.Sources[e.Study.Name])}
+	for i := range e.Cells {
+		c := &e.Cells[i]
+		texts = append(texts, engine.ID(c), strconv.FormatUint(c.Seed, 10))
+		for _, s := range c.Settings {
+			if s.Value != nil {
+				texts = append(texts, s.Key, s.Value.String())
+			}
+		}
+	}
+	return fingerprint.Sum(texts...)
+}
+
+// survey finds the current experiments and the recipe of the outputs. An experiment that was not
+// named is current if the folder has its results for the same inputs, in the cache or, as in a
+// fresh clone, only in its summary.
+func (r *run) survey() error {
+	code, err := r.Code.Of(fingerprint.PackageOf(BadInput), fingerprint.Module+"/experiments")
+	if err != nil {
+		return err
+	}
+	build := fingerprint.ThisBuild()
+	texts := []string{code, build.Go, fmt.Sprint(build.Libraries), string(r.Text)}
+	r.stored = map[string]bool{}
+	for _, e := range r.all {
+		sum := inputs(r.engine, e)
+		if r.partial() && !slices.Contains(r.chosen, e) {
+			cached := r.engine.Holds(e)
+			if r.folder.Record.Experiments[e.Name].Inputs != sum || !cached && !r.summaryIntact(e) {
+				delete(r.efforts, e.Name)
+				continue
+			}
+			r.stored[e.Name] = !cached
+		}
+		r.current = append(r.current, e)
+		texts = append(texts, e.Name, sum, strconv.FormatBool(r.stored[e.Name]))
+	}
+	r.recipe = fingerprint.Sum(texts...)
+	return nil
+}
+
+func (r *run) summaryIntact(e *study.Experiment) bool {
+	quantities, curves := summary.Paths(e.Name)
+	return r.folder.Check(quantities) == nil && (r.folder.Record.Files[curves] == "" || r.folder.Check(curves) == nil)
+}
+
+// recipeOf hashes all that the files of a stage depend on.
+func (r *run) recipeOf(stage Stage) string {
+	switch stage {
+	case Plot:
+		return fingerprint.Sum(r.recipe, fmt.Sprint(r.formats()))
+	case Render:
+		return fingerprint.Sum(r.recipe, fmt.Sprint(r.effort, r.efforts, r.configFlags()))
+	default:
+		return r.recipe
+	}
+}
+
+// formats returns the formats of the figures. Without the flag they stay as they were, so that a
+// paper's PDFs neither go stale nor vanish. The documents always need PNG.
+func (r *run) formats() []string {
+	formats := r.Formats
+	if formats == nil {
+		formats = r.folder.Record.Formats
+	}
+	return slices.Compact(slices.Sorted(slices.Values(append([]string{"png"}, formats...))))
+}
+
+// record notes in the folder's record what the stages up to last have done.
+func (r *run) record(last Stage) {
+	record, build := &r.folder.Record, fingerprint.ThisBuild()
+	if last >= Aggregate || len(record.Experiments) == 0 {
+		record.Config, record.Effort = r.identity(), r.effort
+		record.Go, record.Gonum, record.Platform = build.Go, build.Gonum(), build.Platform
+	}
+	if last >= Plot {
+		record.Formats = r.formats()
+	}
+	if last < Aggregate {
+		return
+	}
+	if !r.partial() {
+		clear(record.Code)
+		clear(record.Experiments)
+	}
+	maps.Copy(record.Code, r.engine.Sources)
+	for _, e := range r.current {
+		if !r.stored[e.Name] {
+			record.Experiments[e.Name] = results.Experiment{
+				Inputs: inputs(r.engine, e), Effort: cmp.Or(r.efforts[e.Name], r.effort), Build: build.Go + " " + build.Platform}
+		}
+	}
+}

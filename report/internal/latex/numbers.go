@@ -1,0 +1,121 @@
+package latex
+
+import (
+	"bytes"
+	"crypto/sha256"
+	_ "embed"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"esrepro/experiments/claim"
+	"esrepro/experiments/exhibit"
+	"esrepro/experiments/model"
+	"esrepro/experiments/param"
+	"esrepro/experiments/study"
+	"esrepro/report/internal/notation"
+	"esrepro/report/internal/table"
+)
+
+//go:embed macros.tex
+var macros string
+
+// File returns definitions as a file to \input. They are global, and leave the meaning of @ alone.
+func File(definitions ...[]byte) []byte {
+	return fmt.Appendf(nil, "\\begingroup\\makeatletter\n%s\\endgroup\n", bytes.Join(definitions, nil))
+}
+
+// Macros defines the macros that look results up, and the claims' verdicts.
+func Macros(claims []claim.Tested, effort float64) []byte {
+	b := fmt.Appendf([]byte(macros), "\\gdef\\eseffort{%s}\n", number(exhibit.Number(effort).Text))
+	for _, c := range claims {
+		b = fmt.Appendf(b, "\\es@claim{%s}{%s}{%s}\n", c.ID, c.Verdict, number(c.Evidence))
+	}
+	return b
+}
+
+// Numbers defines the results of an experiment.
+func Numbers(e *study.Experiment, results []table.Result) (b []byte) {
+	names := valueNames(e)
+	var last *study.Cell
+	for _, r := range results {
+		if r.Cell != last {
+			var settings []string
+			for i, s := range r.Cell.Settings {
+				if s.Value != nil {
+					settings = append(settings, s.Key+"="+names[i][s.Value.Canonical()])
+				}
+			}
+			last, b = r.Cell, fmt.Appendf(b, "\\es@cell{%s}{%s}\n", e.Name, strings.Join(settings, ", "))
+		}
+		var result, estimate, stderr, exact string
+		if model.Exists(r.Exact) {
+			exact = r.Computed().Text
+			result = exact
+		}
+		if model.Exists(r.Estimate) {
+			result = r.Simulated().Text
+			if estimate, stderr = halves(result); r.Stderr == 0 {
+				stderr = "0"
+			}
+		}
+		b = fmt.Appendf(b, " \\es@row{%s}{%s}{%s}{%s}{%s}\n", r.Quantity, number(result+r.Word()), number(estimate), number(stderr), number(exact))
+	}
+	return b
+}
+
+func number(s string) string { return Text(notation.Typeset(s)) }
+
+// halves takes "(1.23 ± 0.04)e-07" apart.
+func halves(text string) (estimate, stderr string) {
+	pair, exponent, _ := strings.Cut(strings.TrimPrefix(text, "("), ")")
+	if estimate, stderr, _ = strings.Cut(pair, " ± "); stderr == "" {
+		return estimate, ""
+	}
+	return estimate + exponent, stderr + exponent
+}
+
+// valueNames names the values of each swept key, by their canonical text. Names that would be long,
+// or the same for two values, are replaced by ones that are safe.
+func valueNames(e *study.Experiment) []map[string]string {
+	columns := make([]map[string]string, len(e.Swept))
+	for i := range columns {
+		names, values, uses := map[string]string{}, map[string]param.Value{}, map[string]int{}
+		for _, c := range e.Cells {
+			if v := c.Settings[i].Value; v != nil && values[v.Canonical()] == nil {
+				name := valueName(v)
+				names[v.Canonical()], values[v.Canonical()] = name, v
+				uses[name]++
+			}
+		}
+		for canonical, name := range names {
+			if _, isNumber := values[canonical].(param.Number); isNumber && uses[name] > 1 {
+				names[canonical] = canonical
+			} else if uses[name] > 1 || len(name) > 100 {
+				names[canonical] = fmt.Sprintf("%.5x", sha256.Sum256([]byte(canonical)))
+			}
+		}
+		columns[i] = names
+	}
+	return columns
+}
+
+var unsafe = regexp.MustCompile(`[^A-Za-z0-9._+=,()\[\]-]`)
+
+// valueName is inline TOML without quotes and spaces, with six digits for a fraction, and with a
+// table of one key as its value.
+func valueName(v param.Value) string {
+	switch v := v.(type) {
+	case param.Number:
+		if text := v.String(); !strings.Contains(text, ".") {
+			return text
+		}
+		return strconv.FormatFloat(float64(v), 'g', 6, 64)
+	case param.Table:
+		if len(v) == 1 {
+			return valueName(v[0].Value)
+		}
+	}
+	return unsafe.ReplaceAllString(strings.NewReplacer("{", "(", "}", ")").Replace(v.String()), "")
+}
