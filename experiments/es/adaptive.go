@@ -16,10 +16,10 @@ var Adaptive = &study.Study{
 	Help: "the (1,λ)-ES with an adapted step size; samples are generations after burn-in",
 	Keys: []param.Key{adaptation.Key, step.Key, LambdaKey, ThetaKey, {
 		Name: "dimension", Symbol: "N", Help: "dimension of the search space; it makes no difference to self-adaptation",
-		Type: param.Integer{Min: 2, Max: 1e6}, Default: param.Number(2),
+		Type: param.Integer{Min: 2, Max: 1e6}, Default: param.Number(2), SeedsAtDefault: true,
 	}, {
 		Name: "constrained", Symbol: "constrained", Help: "false removes the constraint",
-		Type: param.Flag{}, Default: param.Bool(true),
+		Type: param.Flag{}, Default: param.Bool(true), SeedsAtDefault: true,
 	}},
 	Resolve:   adaptation.Resolve,
 	Simulator: adaptive.New,

@@ -23,7 +23,7 @@ var (
 	}
 	SigmaKey = param.Key{
 		Name: "sigma", Symbol: "σ", Help: "step size",
-		Type: param.Real{Min: 1e-100, Max: 1e100}, Default: param.Number(1),
+		Type: param.Real{Min: 1e-100, Max: 1e100}, Default: param.Number(1), SeedsAtDefault: true,
 	}
 )
 

@@ -14,10 +14,10 @@ var Path = &study.Study{
 	Help: "the whole (1,λ)-ES on positions in ℝⁿ, against the chain of Eq. 13; samples are generations, in runs of 128",
 	Keys: []param.Key{step.Key, LambdaKey, ThetaKey, SigmaKey, {
 		Name: "dimension", Symbol: "n", Help: "dimension; a step's coordinates past the second are standard normal",
-		Type: param.Integer{Min: 2, Max: 2000}, Default: param.Number(2),
+		Type: param.Integer{Min: 2, Max: 2000}, Default: param.Number(2), SeedsAtDefault: true,
 	}, {
 		Name: "start", Symbol: "δ₀", Help: "δ at the start of each run for standard normal steps; other laws scale it by their quartiles",
-		Type: param.Real{Min: 0, Max: 1e3}, Default: param.Number(5),
+		Type: param.Real{Min: 0, Max: 1e3}, Default: param.Number(5), SeedsAtDefault: true,
 	}},
 	Simulator: path.New,
 	Quantities: []study.Quantity{

@@ -15,8 +15,8 @@ var Relaxation = &study.Study{
 	Help: "the law of δₜ from a given start, at a constant step size; samples are independent chains",
 	Keys: []param.Key{
 		step.Key, LambdaKey, ThetaKey,
-		{Name: "start", Symbol: "δ₀", Help: "distance to the constraint at generation 0", Type: param.Real{Max: 1000}, Default: param.Number(0)},
-		{Name: "generations", Symbol: "T", Help: "generations that each chain runs", Type: param.Integer{Min: 1, Max: 1e4}, Default: param.Number(100)},
+		{Name: "start", Symbol: "δ₀", Help: "distance to the constraint at generation 0", Type: param.Real{Max: 1000}, Default: param.Number(0), SeedsAtDefault: true},
+		{Name: "generations", Symbol: "T", Help: "generations that each chain runs", Type: param.Integer{Min: 1, Max: 1e4}, Default: param.Number(100), SeedsAtDefault: true},
 	},
 	Simulator: relaxation.New,
 	Exact:     collocation.Relaxation,

@@ -14,7 +14,7 @@ var Replicates = &study.Study{
 	Help: "the median error of averages along the chain, against the length t of a run; samples are the generations of all runs",
 	Keys: []param.Key{step.Key, LambdaKey, ThetaKey, {
 		Name: "generations", Symbol: "T", Help: "length of a run; t doubles from T/128 to T",
-		Type: param.Integer{Min: replicates.Span, Max: 1e7}, Default: param.Number(4096),
+		Type: param.Integer{Min: replicates.Span, Max: 1e7}, Default: param.Number(4096), SeedsAtDefault: true,
 	}},
 	Simulator: replicates.New,
 	Quantities: []study.Quantity{

@@ -16,7 +16,7 @@ var Population = &study.Study{
 		landscape.HessianKey,
 		{
 			Name: "tolerance", Symbol: "ε", Help: "the greatest inverse_deviation allowed, as hessian.winners defines it",
-			Type: param.Real{Min: 1e-6, Max: 1, OpenMax: true}, Default: param.Number(0.01),
+			Type: param.Real{Min: 1e-6, Max: 1, OpenMax: true}, Default: param.Number(0.01), SeedsAtDefault: true,
 		},
 	},
 	Exact: exact.Population,

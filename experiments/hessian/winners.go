@@ -18,7 +18,7 @@ var Winners = &study.Study{
 		{Name: "lambda", Symbol: "λ", Help: "candidates in a generation", Type: param.Integer{Min: 1, Max: 1e90}},
 		{
 			Name: "mu", Symbol: "μ", Help: "winners in a generation, at most λ",
-			Type: param.Integer{Min: 1, Max: 1e6}, Default: param.Number(1),
+			Type: param.Integer{Min: 1, Max: 1e6}, Default: param.Number(1), SeedsAtDefault: true,
 		},
 		landscape.ParentKey,
 		{

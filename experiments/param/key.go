@@ -12,6 +12,10 @@ type Key struct {
 	Type    Type
 	Default Value  // in its resolved form
 	Absent  string // describes a default that depends on other keys, which a Resolve function applies
+
+	// SeedsAtDefault keeps the key in a cell's Identity at its Default too, as results format 1 did.
+	// A new key leaves it false.
+	SeedsAtDefault bool
 }
 
 // A Type is a Real, Integer, Flag, Choice, Vector, Matrix, MatrixFile, Pair or Variant.

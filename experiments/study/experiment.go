@@ -18,6 +18,7 @@ type Experiment struct {
 	Samples   int64   // asked for in each cell; 0 for exact values only
 	Precision float64 // 0 if not set
 	Exact     bool
+	Only      []string     // the study's quantities that are wanted, with no curves; nil for everything
 	Figure    exhibit.View // the study's, overlaid with the experiment's `figure`
 	Swept     []param.Key  // the summary's leading columns, named by their path: "steps.nu"
 	Fixed     []Setting    // the study's keys that are not swept, as typed

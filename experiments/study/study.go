@@ -25,11 +25,17 @@ type Study struct {
 	Simulator func(param.Table) (model.Simulator, error)
 	// Exact is nil for a study that has none. A value out of reach is a model.Missing, not an error.
 	Exact func(context.Context, param.Table) (model.Result, error)
+	// ExactOnly, if set, serves in place of Exact when only some quantities and no curves are wanted.
+	// It suits a study where that saves much time, and may return more than it was asked for.
+	ExactOnly func(ctx context.Context, p param.Table, quantities []string) (model.Result, error)
 
 	Quantities []Quantity // in the order of the summary's rows
 	Curves     []Curve
 	Figure     exhibit.View // what an experiment's `figure` table starts from
 }
+
+// Identity returns the text that names a cell of the study in the cache, and seeds its random streams.
+func (s *Study) Identity(p param.Table) string { return param.Identity(s.Keys, p) }
 
 // A Quantity declares a row of the summary. In its name, the suffixes _i, _j and _k stand for
 // indices: "covariance_i_j" declares covariance_1_2.

@@ -68,7 +68,7 @@ func simulate(t testing.TB, s *study.Study, p param.Table, seed uint64, samples 
 	}
 	total, done := model.Stats{}, int64(0)
 	for i, sizes := 0, sim.Chunking(); done < samples && sizes.First > 0; i++ {
-		chunk := model.Chunk{Index: i, Samples: sizes.Size(i), Seed: random.NewSeed(seed, s.Name+p.Canonical(), i)}
+		chunk := model.Chunk{Index: i, Samples: sizes.Size(i), Seed: random.NewSeed(seed, s.Name+s.Identity(p), i)}
 		stats, err := sim.Simulate(t.Context(), chunk)
 		if err != nil {
 			t.Fatal(err)

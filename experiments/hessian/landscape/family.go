@@ -34,7 +34,7 @@ var familyForm = param.Form{
 		},
 		{
 			Name: "instance", Help: "numbers the random spectra and rotations, which `seed` does not change",
-			Type: param.Integer{Min: 0, Max: 1e9}, Default: param.Number(1),
+			Type: param.Integer{Min: 0, Max: 1e9}, Default: param.Number(1), SeedsAtDefault: true,
 		},
 	},
 	Resolve: resolveFamily,

@@ -9,7 +9,7 @@ import (
 var Key = param.Key{
 	Name: "steps", Symbol: "steps", Help: "law of a random step",
 	Type:    param.Variant{Tag: "law", Forms: []param.Form{normalForm, studentForm, joinedForm}},
-	Default: standardNormal,
+	Default: standardNormal, SeedsAtDefault: true,
 }
 
 // New returns the law that a resolved value of Key describes: a Normal, a Student or a Joined.

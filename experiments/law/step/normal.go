@@ -26,7 +26,7 @@ var (
 		Name: "normal", Help: "N(0, covariance)",
 		Keys: []param.Key{{
 			Name: "covariance", Symbol: "C", Help: "symmetric and positive definite; its leading 2×2 block decides",
-			Type: param.Matrix{MaxOrder: 2000}, Default: identity,
+			Type: param.Matrix{MaxOrder: 2000}, Default: identity, SeedsAtDefault: true,
 		}},
 		Resolve: resolveNormal,
 	}

@@ -34,7 +34,7 @@ type Executor interface {
 }
 
 // ID names a study's parameters, whatever the experiment and the seed.
-func ID(c *study.Cell) string { return c.Study + "/" + fingerprint.Sum(c.Params.Canonical()) }
+func ID(s *study.Study, p param.Table) string { return s.Name + "/" + fingerprint.Sum(s.Identity(p)) }
 
 // Describe names a cell in a message.
 func Describe(c *study.Cell) string {
@@ -89,7 +89,7 @@ func NewRunner(dir cache.Dir, code *fingerprint.Code, experiments []*study.Exper
 		keys := Routes{key(sources.Simulation), key(sources.Exact)}
 		for i := range e.Cells {
 			c := &e.Cells[i]
-			id := ID(c)
+			id := ID(e.Study, c.Params)
 			r.ids[c] = id
 			if _, known := r.cells[id]; !known {
 				r.cells[id] = cell{e.Study, c.Params, keys, Describe(c)}
@@ -150,7 +150,7 @@ func (r *Runner) run(ctx context.Context, u Unit, simulator func() (model.Simula
 		if err != nil {
 			return err
 		}
-		seed := random.NewSeed(u.Seed, c.study.Name+c.params.Canonical(), u.Chunk)
+		seed := random.NewSeed(u.Seed, c.study.Name+c.study.Identity(c.params), u.Chunk)
 		stats, err := sim.Simulate(ctx, model.Chunk{Index: u.Chunk, Samples: sim.Chunking().Size(u.Chunk), Seed: seed})
 		if err = orInterrupted(ctx, err); err != nil {
 			return err
