@@ -23,6 +23,7 @@ type Experiment struct {
 	Swept     []param.Key  // the summary's leading columns, named by their path: "steps.nu"
 	Fixed     []Setting    // the study's keys that are not swept, as typed
 	Cells     []Cell
+	Published *Published // nil if it checks no printed table
 }
 
 // A Setting is the value of one key as the user gave it, without defaults.
@@ -40,6 +41,7 @@ type Cell struct {
 	Seed       uint64
 	Settings   []Setting // one for each of the experiment's Swept
 	Typed      string    // the study's keys and the seed as lines of TOML, enough to recompute the cell
+	Printed    []Printed // what the experiment's Published table gives for this cell
 
 	Samples   int64 // how many ran
 	Simulated model.Result
