@@ -4,6 +4,7 @@ import (
 	"esrepro/experiments/es/adaptation"
 	exactadaptive "esrepro/experiments/es/exact/adaptive"
 	"esrepro/experiments/es/sim/adaptive"
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/param"
@@ -14,16 +15,16 @@ import (
 var Adaptive = &study.Study{
 	Name: "es.adaptive",
 	Help: "the (1,λ)-ES with an adapted step size; samples are generations after burn-in",
-	Keys: []param.Key{adaptation.Key, step.Key, LambdaKey, ThetaKey, {
+	Keys: append([]param.Key{adaptation.Key, step.Key, LambdaKey, ThetaKey, {
 		Name: "dimension", Symbol: "N", Help: "dimension of the search space; it makes no difference to self-adaptation",
 		Type: param.Integer{Min: 2, Max: 1e6}, Default: param.Number(2), SeedsAtDefault: true,
 	}, {
 		Name: "constrained", Symbol: "constrained", Help: "false removes the constraint",
 		Type: param.Flag{}, Default: param.Bool(true), SeedsAtDefault: true,
-	}},
+	}}, strategy.Keys...),
 	Resolve:   adaptation.Resolve,
-	Simulator: adaptive.New,
-	Exact:     exactadaptive.Exact,
+	Simulator: simulatesPaper(adaptive.New),
+	Exact:     paperOnly(exactadaptive.Exact),
 	Quantities: []study.Quantity{
 		{Name: "log_sigma_rate", Symbol: "Λ", Help: "lim (1/t) ln(σₜ/σ₀); below 0, σ collapses at the constraint", Main: true},
 		{Name: "free_rate", Symbol: "Λ without the constraint", Help: "Λ without the constraint; exact only"},

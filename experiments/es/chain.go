@@ -5,6 +5,7 @@ import (
 
 	"esrepro/experiments/es/exact/collocation"
 	"esrepro/experiments/es/sim/chain"
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/param"
@@ -13,11 +14,8 @@ import (
 
 // The keys that the studies of the ES share.
 var (
-	LambdaKey = param.Key{
-		Name: "lambda", Symbol: "λ", Help: "feasible children in a generation",
-		Type: param.Integer{Min: 2, Max: 1e6},
-	}
-	ThetaKey = param.Key{
+	LambdaKey = strategy.LambdaKey
+	ThetaKey  = param.Key{
 		Name: "theta", Symbol: "θ", Help: "angle from ∇f to ∇g, in radians",
 		Type: param.Real{Min: 0, Max: math.Pi / 2, OpenMin: true, OpenMax: true, Angle: true},
 	}
@@ -31,9 +29,10 @@ var (
 var Chain = &study.Study{
 	Name:      "es.chain",
 	Help:      "the (1,λ)-ES with a constant step size, in its stationary state; samples are generations after burn-in",
-	Keys:      []param.Key{step.Key, LambdaKey, ThetaKey, SigmaKey},
-	Simulator: chain.New,
-	Exact:     collocation.Exact,
+	Keys:      append([]param.Key{step.Key, LambdaKey, ThetaKey, SigmaKey}, strategy.Keys...),
+	Resolve:   strategy.Resolve,
+	Simulator: simulatesPaper(chain.New),
+	Exact:     paperOnly(collocation.Exact),
 	Quantities: []study.Quantity{
 		{Name: "rate", Symbol: "divergence rate", Help: "gain in f per generation, σ E[M*₁] (Eq. 18)", Main: true},
 		{Name: "mean_delta", Symbol: "E δ", Help: "mean distance to the constraint, in units of σ", Main: true},

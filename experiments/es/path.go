@@ -2,6 +2,7 @@ package es
 
 import (
 	"esrepro/experiments/es/sim/path"
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/param"
@@ -12,14 +13,15 @@ import (
 var Path = &study.Study{
 	Name: "es.path",
 	Help: "the whole (1,λ)-ES on positions in ℝⁿ, against the chain of Eq. 13; samples are generations, in runs of 128",
-	Keys: []param.Key{step.Key, LambdaKey, ThetaKey, SigmaKey, {
+	Keys: append([]param.Key{step.Key, LambdaKey, ThetaKey, SigmaKey, {
 		Name: "dimension", Symbol: "n", Help: "dimension; a step's coordinates past the second are standard normal",
 		Type: param.Integer{Min: 2, Max: 2000}, Default: param.Number(2), SeedsAtDefault: true,
 	}, {
 		Name: "start", Symbol: "δ₀", Help: "δ at the start of each run for standard normal steps; other laws scale it by their quartiles",
 		Type: param.Real{Min: 0, Max: 1e3}, Default: param.Number(5), SeedsAtDefault: true,
-	}},
-	Simulator: path.New,
+	}}, strategy.Keys...),
+	Resolve:   strategy.Resolve,
+	Simulator: simulatesPaper(path.New),
 	Quantities: []study.Quantity{
 		{Name: "residual", Symbol: "residual of Eq. 13", Help: "root mean square of δₜ₊₁ − δₜ + g(M*), relative to the size of the position"},
 		{Name: "contrast_level", Symbol: "level", Help: "mean sign of δₜ₊₁ minus a rival drawn from δₜ alone; 0 if their laws are equal"},

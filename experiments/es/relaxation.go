@@ -3,6 +3,7 @@ package es
 import (
 	"esrepro/experiments/es/exact/collocation"
 	"esrepro/experiments/es/sim/relaxation"
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/param"
@@ -13,13 +14,14 @@ import (
 var Relaxation = &study.Study{
 	Name: "es.relaxation",
 	Help: "the law of δₜ from a given start, at a constant step size; samples are independent chains",
-	Keys: []param.Key{
+	Keys: append([]param.Key{
 		step.Key, LambdaKey, ThetaKey,
 		{Name: "start", Symbol: "δ₀", Help: "distance to the constraint at generation 0", Type: param.Real{Max: 1000}, Default: param.Number(0), SeedsAtDefault: true},
 		{Name: "generations", Symbol: "T", Help: "generations that each chain runs", Type: param.Integer{Min: 1, Max: 1e4}, Default: param.Number(100), SeedsAtDefault: true},
-	},
-	Simulator: relaxation.New,
-	Exact:     collocation.Relaxation,
+	}, strategy.Keys...),
+	Resolve:   strategy.Resolve,
+	Simulator: simulatesPaper(relaxation.New),
+	Exact:     paperOnly(collocation.Relaxation),
 	Quantities: []study.Quantity{
 		{Name: "draws_per_child", Symbol: "draws per child at T", Help: "E[1/H(L_δ)] at the last generation", Main: true},
 		{Name: "stationary_draws", Symbol: "draws per child under π", Help: "E[1/H(L_δ)] under π; exact only"},

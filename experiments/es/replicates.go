@@ -2,6 +2,7 @@ package es
 
 import (
 	"esrepro/experiments/es/sim/replicates"
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/param"
@@ -12,11 +13,12 @@ import (
 var Replicates = &study.Study{
 	Name: "es.replicates",
 	Help: "the median error of averages along the chain, against the length t of a run; samples are the generations of all runs",
-	Keys: []param.Key{step.Key, LambdaKey, ThetaKey, {
+	Keys: append([]param.Key{step.Key, LambdaKey, ThetaKey, {
 		Name: "generations", Symbol: "T", Help: "length of a run; t doubles from T/128 to T",
 		Type: param.Integer{Min: replicates.Span, Max: 1e7}, Default: param.Number(4096), SeedsAtDefault: true,
-	}},
-	Simulator: replicates.New,
+	}}, strategy.Keys...),
+	Resolve:   strategy.Resolve,
+	Simulator: simulatesPaper(replicates.New),
 	Quantities: []study.Quantity{
 		{Name: "rate_decay", Symbol: "decay of the rate's error", Help: "a such that the rate's error falls as t^−a; ½ is the central limit theorem's", Main: true},
 		{Name: "mean_delta_decay", Symbol: "decay of the error of E δ", Help: "the same for mean_delta"},

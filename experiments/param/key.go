@@ -37,10 +37,11 @@ type Flag struct{}
 // Choice is one of some Texts.
 type Choice []string
 
-// Vector is an Array of 1 to MaxLen entries.
+// Vector is an Array of 1 to MaxLen entries, or a Text that is one of Names.
 type Vector struct {
 	Entries Real
 	MaxLen  int
+	Names   Choice // of the usual vectors, if there are any
 }
 
 // Matrix is a square Array of order 1 to MaxOrder.

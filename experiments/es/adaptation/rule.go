@@ -7,6 +7,7 @@ import (
 	"esrepro/experiments/es/burnin"
 	"esrepro/experiments/es/regime"
 	"esrepro/experiments/es/selection"
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/param"
 )
@@ -56,7 +57,7 @@ func Resolve(p param.Table) (param.Table, error) {
 	if _, normal := law.(step.Normal); !normal && p.Table("adaptation").Text("rule") == csaForm.Name {
 		return nil, param.Errorf("steps", `rule "csa" needs normal steps, not %v; rule "self" takes any law`, law)
 	}
-	return p, nil
+	return strategy.Resolve(p)
 }
 
 // A Forecast says what becomes of δ = −g(X)/σ.

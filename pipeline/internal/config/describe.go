@@ -28,7 +28,11 @@ func Describe(t param.Type) string {
 		}
 		return either(quoted)
 	case param.Vector:
-		return fmt.Sprintf("a vector of up to %d numbers%s", t.MaxLen, interval(t.Entries))
+		text := fmt.Sprintf("a vector of up to %d numbers%s", t.MaxLen, interval(t.Entries))
+		if t.Names != nil {
+			text = Describe(t.Names) + ", or " + text
+		}
+		return text
 	case param.Matrix:
 		return fmt.Sprintf("a square matrix of order up to %d, as a list of rows", t.MaxOrder)
 	case param.MatrixFile:

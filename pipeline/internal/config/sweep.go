@@ -118,9 +118,11 @@ func (at place) admit(values int) bool {
 // isOne reports whether a list is one value of a type, and so no sweep.
 func isOne(t param.Type, list []any) bool {
 	first, nested := list[0].([]any)
-	switch t.(type) {
+	switch t := t.(type) {
 	case param.Vector:
-		return !nested
+		word, _ := list[0].(string)
+		_, named := find(t.Names, word)
+		return !nested && !named
 	case param.Matrix:
 		return len(first) == 0 || !isList(first[0])
 	case param.Pair:

@@ -32,6 +32,9 @@ func (at place) value(t param.Type, raw any) (param.Value, bool) {
 			return param.Bool(b), true
 		}
 	case param.Vector:
+		if _, named := raw.(string); named && t.Names != nil {
+			return at.value(t.Names, raw)
+		}
 		if list, _ := raw.([]any); len(list) > 0 && len(list) <= t.MaxLen {
 			entries, ok := at.numbers(t.Entries, list)
 			return param.NewVector(entries...), ok

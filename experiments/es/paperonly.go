@@ -1,0 +1,34 @@
+package es
+
+import (
+	"context"
+	"errors"
+
+	"esrepro/experiments/es/strategy"
+	"esrepro/experiments/model"
+	"esrepro/experiments/param"
+)
+
+type exactRoute = func(context.Context, param.Table) (model.Result, error)
+
+// paperOnly guards an exact route that knows no other strategy than the paper's.
+func paperOnly(exact exactRoute) exactRoute {
+	return func(ctx context.Context, p param.Table) (model.Result, error) {
+		if !strategy.Of(p).IsPaper() {
+			return model.Result{}, nil
+		}
+		return exact(ctx, p)
+	}
+}
+
+type simulatedRoute = func(param.Table) (model.Simulator, error)
+
+// simulatesPaper is paperOnly for a simulator.
+func simulatesPaper(simulator simulatedRoute) simulatedRoute {
+	return func(p param.Table) (model.Simulator, error) {
+		if !strategy.Of(p).IsPaper() {
+			return nil, errors.New("only the paper's strategy is simulated")
+		}
+		return simulator(p)
+	}
+}
