@@ -10,7 +10,6 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/study"
 	"esrepro/report/internal/markdown"
-	"esrepro/report/internal/notation"
 	"esrepro/report/internal/table"
 	"esrepro/report/internal/view"
 )
@@ -114,40 +113,6 @@ func (w *writer) writeUnclaimed() {
 		w.Paragraph("In full: %s (%s).", code(e.Name), fileLinks(e.Name))
 		w.writeCommands(&w.Document, []string{e.Name}, e.Name)
 	}
-}
-
-// comparisons counts the numbers that come by both routes, and returns those where they disagree.
-func (w *writer) comparisons() (compared int, disagreeing []table.Result) {
-	for _, e := range w.Experiments {
-		for _, r := range w.results[e.Name] {
-			if r.Compared() {
-				compared++
-			}
-			if r.Disagrees() {
-				disagreeing = append(disagreeing, r)
-			}
-		}
-	}
-	return compared, disagreeing
-}
-
-func (w *writer) writeDisagreements() {
-	compared, disagreeing := w.comparisons()
-	if len(disagreeing) == 0 {
-		return
-	}
-	w.Heading(2, "disagreements", "Where the routes disagree")
-	w.Paragraph("Here simulation and exact value differ by more than 5 standard errors. "+
-		"Chance alone gives about %v of these among %s. Beyond that, a value or its error is wrong, or the samples are too few "+
-		"for the error to mean much. Tables mark these rows with †.",
-		notation.Typeset(exhibit.Digits(study.ByChance(compared), 1).Text), exhibit.Count(compared, "number"))
-	t := exhibit.Table{Header: []string{"experiment", "cell", "quantity", "simulated", "exact", "z"}}
-	for _, r := range disagreeing {
-		t.Rows = append(t.Rows, []exhibit.Entry{
-			exhibit.Text(r.Cell.Experiment), exhibit.Text(r.Cell.Label()), exhibit.Text(r.Quantity), r.Simulated(), r.Computed(), r.Gap(),
-		})
-	}
-	w.Table(table.From(t, claimRows))
 }
 
 func (w *writer) writeIndex() {

@@ -88,16 +88,8 @@ func (w *writer) writeBasis() {
 	for _, e := range w.Experiments {
 		cells += len(e.Cells)
 	}
-	agreement := ""
-	switch compared, disagreeing := w.comparisons(); {
-	case len(disagreeing) > 0:
-		agreement = fmt.Sprintf(" **Simulation and exact value differ by more than 5 standard errors for [%d of %s](#disagreements) that have both.**",
-			len(disagreeing), exhibit.Count(compared, "number"))
-	case compared > 0:
-		agreement = fmt.Sprintf(" Simulation and exact value agree within 5 standard errors wherever there are both (%s).", exhibit.Count(compared, "number"))
-	}
 	w.Paragraph("This rests on [%s](#experiments) with %s, run %s.%s",
-		exhibit.Count(len(w.Experiments), "experiment"), exhibit.Count(cells, "cell"), w.effortPhrase(), agreement)
+		exhibit.Count(len(w.Experiments), "experiment"), exhibit.Count(cells, "cell"), w.effortPhrase(), w.agreementSentence())
 	if len(w.Outdated) > 0 {
 		w.Paragraph("**Not up to date, and so left out of the report and its verdicts:** %s. To bring them in:", codes(w.Outdated))
 		w.Code("sh", w.command(w.Effort, "report"))

@@ -8,6 +8,7 @@ package report
 import (
 	"errors"
 
+	"esrepro/experiments/agreement"
 	"esrepro/experiments/claim"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/study"
@@ -23,6 +24,7 @@ type Report struct {
 	Parts       []claim.Part
 	Claims      []claim.Tested      // those that some experiment of the config lists
 	Experiments []*study.Experiment // those that are up to date, with their results
+	Routes      agreement.Result    // how simulation and exact values compare in those
 	Outdated    []string            // the names of the others
 	Effort      float64
 	Efforts     map[string]float64 // by name, for the experiments that ran at another effort

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"esrepro/experiments/agreement"
 	"esrepro/experiments/claim"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/study"
@@ -33,6 +34,7 @@ func example(t testing.TB) *Report {
 	add("p.fails", claim.Proof, claim.Finding{Verdict: claim.Refuted, Tables: tables}, "grid")
 	add("p.guess", claim.Reconstructed, claim.Finding{Verdict: claim.Refuted, Figure: &exhibit.Figure{Caption: "Its own."}}, "grid")
 	add("p.stale", claim.Corrected, claim.Finding{Verdict: claim.Inconclusive})
+	r.Routes = agreement.Of(r.Experiments)
 	return r
 }
 
@@ -71,7 +73,7 @@ func TestFindingsAreComputed(t *testing.T) {
 	contains(t, documents(t, r)["report.md"],
 		"Of 2 original statements, 1 is supported and 1 is refuted. The one corrected statement is inconclusive. The one reconstructed statement is refuted.",
 		"our copy of the paper:\n\n- [Title of p.fails](#p.fails)\n\n", // and not the reconstruction
-		"with 18 cells, run at effort 1.", "wherever there are both (80 numbers)",
+		"with 18 cells, run at effort 1.", "agree on the 75 distinct numbers and",
 		"text conversion", "proves no theorem", "no error of the authors")
 
 	r.Claims[1].Verdict = claim.Supported
@@ -93,10 +95,11 @@ func TestCaveatsAreStated(t *testing.T) {
 	r.Effort, r.Outdated, r.Flags = 0.1, []string{"old"}, []string{"-c", "it's here.toml"}
 	r.Efforts = map[string]float64{"second": 1}
 	r.Experiments[0].Cells[14].Simulated.Quantities[1].Value = 9
+	r.Routes = agreement.Of(r.Experiments)
 	files := documents(t, r)
 	contains(t, files["report.md"], "**at effort 0.1**", "but `second` **at effort 1**", `esrepro report second -c 'it'\''s here.toml'`+"\n",
 		"its verdicts:** `old`", `esrepro explain own -c 'it'\''s here.toml' --effort 0.1`,
-		"[1 of 80 numbers](#disagreements)", "| grid       | α = 3, β = 5 | cost     | 9.000 ± 0.010 |     8 | † 100.0 |")
+		"[disagree](#disagreements)", "| α = 3, β = 5 | cost   | 9.000 ± 0.010 |     8 |     1 | 100 |")
 	contains(t, files["tables/grid.md"], "† 100.0")
 	contains(t, files["tables/grid.tex"], `\dag{} 100.0`)
 }

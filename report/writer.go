@@ -74,6 +74,7 @@ func newWriter(r *Report) *writer {
 
 func (w *writer) writeReport() {
 	w.Heading(1, "top", "Reproduction report")
+	w.writeDisagreements()
 	w.writeFindings()
 	w.writeScorecard()
 	w.writeGuide()
@@ -87,7 +88,6 @@ func (w *writer) writeReport() {
 		}
 	}
 	w.writeUnclaimed()
-	w.writeDisagreements()
 	w.writeIndex()
 }
 

@@ -2,9 +2,11 @@
 package claim
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
+	"esrepro/experiments/agreement"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/study"
 )
@@ -77,11 +79,18 @@ type Tested struct {
 	Experiments []string
 }
 
+// Data is what claims are tested on.
+type Data struct {
+	Experiments []*study.Experiment // with their results
+	Routes      agreement.Result    // of those experiments
+	Calculator  study.Calculator    // for the further cells that a claim's formulas name
+}
+
 // Test checks the claim on those of the experiments that list it.
-func (c *Claim) Test(experiments []*study.Experiment) Tested {
+func (c *Claim) Test(_ context.Context, data Data) (Tested, error) {
 	t := Tested{Claim: c, Finding: Undecided("No experiment that is up to date lists this claim.")}
 	var cells []study.Cell
-	for _, e := range experiments {
+	for _, e := range data.Experiments {
 		if slices.Contains(e.Claims, c.ID) {
 			t.Experiments = append(t.Experiments, e.Name)
 			cells = append(cells, e.Cells...)
@@ -92,7 +101,13 @@ func (c *Claim) Test(experiments []*study.Experiment) Tested {
 			t.Evidence += " They are: " + c.Hypotheses
 		}
 	}
-	return t
+	for i := range cells {
+		if d, doubted := data.Routes.Doubt(&cells[i]); doubted {
+			t.Verdict, t.Evidence = Inconclusive, fmt.Sprintf("Our two routes disagree on cells that this rests on: %v.", d)
+			break
+		}
+	}
+	return t, nil
 }
 
 // CountsAgainstPaper reports whether something that the authors wrote was refuted.

@@ -52,10 +52,10 @@ func TestThresholdBoundsFalseAlarms(t *testing.T) {
 
 func TestAClaimSeesOnlyItsExperiments(t *testing.T) {
 	c := &Claim{ID: "a", Check: func(cells []study.Cell) Finding { return Undecided("%d cells", len(cells)) }}
-	got := c.Test([]*study.Experiment{
+	got, _ := c.Test(t.Context(), Data{Experiments: []*study.Experiment{
 		{Name: "one", Claims: []string{"b", "a"}, Cells: []study.Cell{{Seed: 1}, {Seed: 2}}},
 		{Name: "two", Claims: []string{"b"}, Cells: []study.Cell{{Seed: 3}}},
-	})
+	}})
 	if got.Evidence != "2 cells" || strings.Join(got.Experiments, " ") != "one" {
 		t.Errorf("got %q from %v", got.Evidence, got.Experiments)
 	}

@@ -81,9 +81,6 @@ func (r Row) Disagrees() bool {
 	return math.Abs(r.Estimate-r.Exact) > 5*r.Stderr+r.ExactError+rounding
 }
 
-// ByChance returns how many of so many honest rows are expected to disagree: 2Φ(−5) of them.
-func ByChance(rows int) float64 { return float64(rows) * math.Erfc(5/math.Sqrt2) }
-
 func merge(simulated, exact model.Quantity) Row {
 	note := simulated.Note
 	switch {

@@ -127,7 +127,7 @@ func (p *Project) Run(ctx context.Context, last Stage, names []string) error {
 	if last == Render {
 		p.Console.Printf("report: %s and %s", r.folder.Path("report.md"), r.folder.Path("report.html"))
 	}
-	return nil
+	return failOnDisagreement(notes)
 }
 
 func (r *run) generate(context.Context) ([]string, error) {

@@ -1,0 +1,83 @@
+package stage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"esrepro/experiments/agreement"
+	"esrepro/experiments/claim"
+	"esrepro/experiments/study"
+	"esrepro/pipeline/internal/console"
+	"esrepro/pipeline/internal/parallel"
+)
+
+// test judges the claims that the config lists.
+func (r *run) test(ctx context.Context, data claim.Data) ([]claim.Tested, error) {
+	claims := r.claims()
+	tested := make([]claim.Tested, len(claims))
+	return tested, parallel.Each(ctx, r.Jobs, len(claims), func(ctx context.Context, i int) error {
+		return parallel.Guard("claim "+claims[i].ID, func() (err error) {
+			tested[i], err = claims[i].Test(ctx, data)
+			return err
+		})
+	})
+}
+
+func test(c *claim.Claim, experiments []*study.Experiment) (claim.Tested, error) {
+	return c.Test(context.TODO(), claim.Data{Experiments: experiments, Routes: agreement.Of(experiments)})
+}
+
+// disagreementNote starts each note on a disagreement. The notes of a stage are kept with its files,
+// so a run that is up to date fails as the first one did.
+const disagreementNote = "disagreement: "
+
+func disagreements(routes agreement.Result) (notes []string) {
+	for i, d := range routes.Disagreements {
+		if i == shownDifferences {
+			return append(notes, fmt.Sprintf("%sand %d more", disagreementNote, len(routes.Disagreements)-i))
+		}
+		notes = append(notes, disagreementNote+d.String())
+	}
+	return notes
+}
+
+// failOnDisagreement returns the error with which a run ends, once its files are written, if its routes disagree.
+func failOnDisagreement(notes []string) error {
+	if !slices.ContainsFunc(notes, func(note string) bool { return strings.HasPrefix(note, disagreementNote) }) {
+		return nil
+	}
+	return errors.New("simulation and exact values disagree beyond chance, so one of them or its error is wrong. " +
+		"The files are written, and the claims that rest on those cells are inconclusive")
+}
+
+// closing sums up the verdicts.
+func (r *run) closing() []string {
+	var lines, counts []string
+	if outdated := r.report.Outdated; len(outdated) > 0 {
+		lines = append(lines, fmt.Sprintf("not up to date, and left out of the claims and the report until a run without names: %s. "+
+			"Any summaries and figures of theirs stay.", console.Some(outdated)))
+	}
+	tested := slices.DeleteFunc(slices.Clone(r.report.Claims), func(c claim.Tested) bool { return len(c.Experiments) == 0 })
+	for _, verdict := range []claim.Verdict{claim.Supported, claim.Refuted, claim.Inconclusive} {
+		var ids []string
+		for _, c := range tested {
+			if c.Verdict == verdict {
+				ids = append(ids, c.ID)
+			}
+		}
+		counts = append(counts, fmt.Sprintf("%d %s", len(ids), verdict))
+		if ids != nil && verdict != claim.Supported {
+			lines = append(lines, fmt.Sprintf("%s: %s", verdict, strings.Join(ids, ", ")))
+		}
+	}
+	if untested := len(r.report.Claims) - len(tested); untested > 0 {
+		counts = append(counts, fmt.Sprintf("%d without an experiment that is up to date", untested))
+	}
+	if len(r.report.Claims) > 0 {
+		lines = append(lines, "claims: "+strings.Join(counts, ", "))
+	}
+	return lines
+}

@@ -1,0 +1,46 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"esrepro/experiments/exhibit"
+	"esrepro/report/internal/table"
+)
+
+// agreementSentence says how the routes compare, after a space, or nothing if no number has both.
+func (w *writer) agreementSentence() string {
+	r := w.Routes
+	switch {
+	case r.Disagreements != nil:
+		return " **Simulation and exact values [disagree](#disagreements).**"
+	case r.Quantities+r.Points == 0:
+		return ""
+	}
+	return fmt.Sprintf(" Simulation and exact values agree on the %s and %s that have both, with error bars. "+
+		"The widest gap is %.1f standard errors; among so many, we would take %.1f for a fault.",
+		exhibit.Count(r.Quantities, "distinct number"), exhibit.Count(r.Points, "curve point"), r.Largest, r.Threshold)
+}
+
+// writeDisagreements opens a report whose routes disagree.
+func (w *writer) writeDisagreements() {
+	if w.Routes.Disagreements == nil {
+		return
+	}
+	w.Heading(2, "disagreements", "Simulation and exact values disagree")
+	w.Paragraph("**Do not rely on the numbers below.** The two routes differ by more than %.1f standard errors, which chance "+
+		"does not explain among %s. So a value or an error bar of this program is wrong. That is no evidence on any claim, "+
+		"and those that rest on these cells are inconclusive. Where a row counts several cells, z is for all of them "+
+		"together, and the one with the widest gap is shown.",
+		w.Routes.Threshold, exhibit.Count(w.Routes.Quantities+w.Routes.Points, "comparison"))
+	t := exhibit.Table{Header: []string{"experiment", "cell", "number", "simulated", "exact", "cells", "z"}}
+	for _, d := range w.Routes.Disagreements {
+		t.Rows = append(t.Rows, []exhibit.Entry{
+			exhibit.Text(d.Cell.Experiment), exhibit.Text(d.Cell.Label()), exhibit.Text(d.Name()),
+			exhibit.Estimate(d.Estimate, d.Stderr), exhibit.Number(d.Exact),
+			{Text: strconv.Itoa(max(d.Pooled, 1)), Numeric: true}, exhibit.Digits(math.Round(10*d.Z)/10, 4),
+		})
+	}
+	w.Table(table.From(t, claimRows))
+}
