@@ -49,8 +49,8 @@ func TestResultRoundTrip(t *testing.T) {
 			},
 		}
 	}
-	check(t, dir.WriteResult(shelf.Values(), result(model.Quantity{Name: "b", Value: math.Inf(1), Error: 1}), extent))
-	got, gotExtent, err := dir.ReadResult(shelf.Values())
+	check(t, dir.WriteResult(shelf.Values(""), result(model.Quantity{Name: "b", Value: math.Inf(1), Error: 1}), extent))
+	got, gotExtent, err := dir.ReadResult(shelf.Values(""))
 	check(t, err)
 	if want := result(model.Missing("b", "not a finite number")); fmt.Sprintf("%#v", got) != fmt.Sprintf("%#v", want) || gotExtent != extent {
 		t.Errorf("got %v with %v, want %v", got, gotExtent, want)

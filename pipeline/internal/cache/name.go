@@ -3,7 +3,9 @@ package cache
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -33,8 +35,13 @@ func SimulationShelf(cell string, seed uint64, code string) Shelf {
 	return Shelf{cell + "-seed" + strconv.FormatUint(seed, 10), code}
 }
 
-// Values names the exact values.
-func (s Shelf) Values() Name { return s.name("values") }
+// Values names the exact values: all of them, or only those of some quantities.
+func (s Shelf) Values(only string) Name {
+	if only == "" {
+		return s.name("values")
+	}
+	return s.name(fmt.Sprintf("values%.8x", sha256.Sum256([]byte(only))))
+}
 
 // Chunk names the statistics of a chunk.
 func (s Shelf) Chunk(index int) Name { return s.name("chunk" + strconv.Itoa(index)) }
@@ -70,7 +77,7 @@ type Entry struct {
 // number of files and bytes. It touches no file whose name the cache could not have chosen.
 func (d Dir) Prune(ctx context.Context, inUse func(Entry) bool) (files int, size int64, err error) {
 	ours := regexp.MustCompile(`^([^/]+/[0-9a-f]{32}-(?:exact|seed\d+))/([0-9a-f]{16})-` +
-		`(?:values|chunk(\d+)|estimate[0-9a-f]{16})\.csv(\.[A-Z2-7]{26}\.tmp)?$`)
+		`(?:values[0-9a-f]*|chunk(\d+)|estimate[0-9a-f]{16})\.csv(\.[A-Z2-7]{26}\.tmp)?$`)
 	err = fs.WalkDir(os.DirFS(string(d)), ".", func(name string, file fs.DirEntry, err error) error {
 		parts := ours.FindStringSubmatch(name)
 		if err = cmp.Or(err, ctx.Err()); err != nil || parts == nil {

@@ -4,6 +4,8 @@ package execute
 import (
 	"context"
 	"fmt"
+	"strings"
+	"sync"
 
 	"esrepro/experiments/model"
 	"esrepro/experiments/num/random"
@@ -20,6 +22,7 @@ type Unit struct {
 	Cell  string  `json:"cell"` // as given by ID
 	Seed  uint64  `json:"seed"`
 	Chunk int     `json:"chunk"` // an index, or Exact
+	Only  string  `json:"only"`  // the exact quantities wanted, between blanks; empty for all
 	Cost  float64 `json:"cost"`  // roughly nanoseconds
 }
 
@@ -50,14 +53,17 @@ type Routes struct {
 	Exact      string `json:"exact,omitempty"`
 }
 
-// A Runner finds and computes the units of some experiments. It is safe for concurrent use.
+// A Runner finds and computes units. It is safe for concurrent use.
 type Runner struct {
 	Cache cache.Dir
 	// Sources are the fingerprints of each study's sources. Keys cover the toolchain as well.
 	Sources map[string]Routes
 
+	code       *fingerprint.Code
 	ids        map[*study.Cell]string
-	cells      map[string]cell
+	cells      sync.Map // of each ID that Add has seen
+	workers    chan struct{}
+	running    sync.Map // a mutex for each entry that is being computed
 	simulators recent
 }
 
@@ -69,10 +75,27 @@ type cell struct {
 	subject string
 }
 
-// NewRunner returns the runner of some experiments.
-func NewRunner(dir cache.Dir, code *fingerprint.Code, experiments []*study.Experiment) (*Runner, error) {
-	r := &Runner{Cache: dir, Sources: map[string]Routes{}, ids: map[*study.Cell]string{}, cells: map[string]cell{}}
-	format, err := code.Of(fingerprint.PackageOf(cache.In))
+// NewRunner returns a runner that knows some experiments, and computes at most jobs units at a time.
+func NewRunner(dir cache.Dir, code *fingerprint.Code, jobs int, experiments []*study.Experiment) (r *Runner, err error) {
+	r = &Runner{Cache: dir, Sources: map[string]Routes{}, code: code, ids: map[*study.Cell]string{}, workers: make(chan struct{}, jobs)}
+	for _, e := range experiments {
+		if r.Sources[e.Study.Name], err = routes(code, e.Study); err != nil {
+			return nil, err
+		}
+		ids, err := r.Add(e)
+		if err != nil {
+			return nil, err
+		}
+		for i, id := range ids {
+			r.ids[&e.Cells[i]] = id
+		}
+	}
+	return r, nil
+}
+
+// Add makes an experiment's cells known, and returns their IDs.
+func (r *Runner) Add(e *study.Experiment) ([]string, error) {
+	format, err := r.code.Of(fingerprint.PackageOf(cache.In))
 	if err != nil {
 		return nil, err
 	}
@@ -80,23 +103,20 @@ func NewRunner(dir cache.Dir, code *fingerprint.Code, experiments []*study.Exper
 		build := fingerprint.ThisBuild()
 		return fingerprint.Sum(sources, format, build.Go, build.Gonum())[:16]
 	}
-	for _, e := range experiments {
-		sources, err := routes(code, e.Study)
-		if err != nil {
-			return nil, err
-		}
-		r.Sources[e.Study.Name] = sources
-		keys := Routes{key(sources.Simulation), key(sources.Exact)}
-		for i := range e.Cells {
-			c := &e.Cells[i]
-			id := ID(e.Study, c.Params)
-			r.ids[c] = id
-			if _, known := r.cells[id]; !known {
-				r.cells[id] = cell{e.Study, c.Params, keys, Describe(c)}
-			}
-		}
+	sources, err := routes(r.code, e.Study)
+	keys, ids := Routes{key(sources.Simulation), key(sources.Exact)}, make([]string, len(e.Cells))
+	for i := range e.Cells {
+		c := &e.Cells[i]
+		ids[i] = ID(e.Study, c.Params)
+		r.cells.LoadOrStore(ids[i], cell{e.Study, c.Params, keys, Describe(c)})
 	}
-	return r, nil
+	return ids, err
+}
+
+func (r *Runner) cell(id string) cell {
+	c, _ := r.cells.Load(id)
+	known, _ := c.(cell)
+	return known
 }
 
 func routes(code *fingerprint.Code, s *study.Study) (r Routes, err error) {
@@ -104,17 +124,21 @@ func routes(code *fingerprint.Code, s *study.Study) (r Routes, err error) {
 		r.Simulation, err = code.Of(fingerprint.PackageOf(s.Simulator))
 	}
 	if s.Exact != nil && err == nil {
-		r.Exact, err = code.Of(fingerprint.PackageOf(s.Exact))
+		packages := []string{fingerprint.PackageOf(s.Exact)}
+		if s.ExactOnly != nil {
+			packages = append(packages, fingerprint.PackageOf(s.ExactOnly))
+		}
+		r.Exact, err = code.Of(packages...)
 	}
 	return r, err
 }
 
-// ID returns the ID of a cell of the runner's experiments.
+// ID returns the ID of a cell of the runner's first experiments.
 func (r *Runner) ID(c *study.Cell) string { return r.ids[c] }
 
 // Shelf returns where the cache keeps a unit, with the others of its cell and route.
 func (r *Runner) Shelf(u Unit) cache.Shelf {
-	code := r.cells[u.Cell].code
+	code := r.cell(u.Cell).code
 	if u.Chunk == Exact {
 		return cache.ExactShelf(u.Cell, code.Exact)
 	}
@@ -124,7 +148,7 @@ func (r *Runner) Shelf(u Unit) cache.Shelf {
 // Entry returns the cache entry that holds a unit.
 func (r *Runner) Entry(u Unit) cache.Name {
 	if u.Chunk == Exact {
-		return r.Shelf(u).Values()
+		return r.Shelf(u).Values(u.Only)
 	}
 	return r.Shelf(u).Chunk(u.Chunk)
 }
@@ -134,13 +158,22 @@ func (r *Runner) Check(u Unit) error { return r.Cache.Check(r.Entry(u)) }
 
 // run computes a unit into the cache. A chunk takes the simulator of its cell.
 func (r *Runner) run(ctx context.Context, u Unit, simulator func() (model.Simulator, error)) error {
-	c, known := r.cells[u.Cell]
-	if !known {
+	c := r.cell(u.Cell)
+	if c.study == nil {
 		return fmt.Errorf("the config has no cell %s", u.Cell)
 	}
+	mu, shared := r.running.LoadOrStore(r.Entry(u), new(sync.Mutex))
+	mu.(*sync.Mutex).Lock()
+	defer mu.(*sync.Mutex).Unlock()
+	defer r.running.Delete(r.Entry(u))
+	if shared && r.Check(u) == nil {
+		return nil
+	}
+	r.workers <- struct{}{}
+	defer func() { <-r.workers }()
 	return parallel.Guard(c.subject, func() error {
 		if u.Chunk == Exact {
-			result, err := c.study.Exact(ctx, c.params)
+			result, err := c.exact(ctx, u.Only)
 			if err = orInterrupted(ctx, err); err != nil {
 				return err
 			}
@@ -157,6 +190,13 @@ func (r *Runner) run(ctx context.Context, u Unit, simulator func() (model.Simula
 		}
 		return r.Cache.WriteStats(r.Entry(u), stats)
 	})
+}
+
+func (c cell) exact(ctx context.Context, only string) (model.Result, error) {
+	if only != "" {
+		return c.study.ExactOnly(ctx, c.params, strings.Fields(only))
+	}
+	return c.study.Exact(ctx, c.params)
 }
 
 // orInterrupted keeps out of the cache whatever a study returns after its context has ended, since

@@ -19,7 +19,7 @@ type recent struct {
 
 // Simulator returns the simulator of the cell with an ID.
 func (r *Runner) Simulator(id string) (model.Simulator, error) {
-	c := r.cells[id]
+	c := r.cell(id)
 	return r.simulators.find(id, func() (model.Simulator, error) { return c.study.Simulator(c.params) })()
 }
 

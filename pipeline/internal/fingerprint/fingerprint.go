@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // Module is the path of this module.
@@ -31,9 +32,10 @@ func Sum(texts ...string) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-// Code is the module's sources. It is not safe for concurrent use.
+// Code is the module's sources. It is safe for concurrent use.
 type Code struct {
 	module   fs.FS
+	mu       sync.Mutex
 	packages map[string]source
 }
 
@@ -44,7 +46,7 @@ type source struct {
 }
 
 // New takes the module's folder.
-func New(module fs.FS) *Code { return &Code{module, map[string]source{}} }
+func New(module fs.FS) *Code { return &Code{module: module, packages: map[string]source{}} }
 
 // PackageOf returns the import path of the package that defines a function.
 func PackageOf(function any) string {
@@ -58,6 +60,8 @@ func PackageOf(function any) string {
 // Of returns the fingerprint of some packages with all that they import from the module. Tests do
 // not count. Build tags are ignored, so that plain and vector builds agree.
 func (c *Code) Of(packages ...string) (string, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	sums := map[string]string{}
 	for todo := slices.Clone(packages); len(todo) > 0; todo = todo[1:] {
 		name := todo[0]

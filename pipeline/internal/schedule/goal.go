@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"esrepro/experiments/model"
 	"esrepro/experiments/study"
@@ -37,19 +38,32 @@ func (e *Engine) everyGoal(experiments []*study.Experiment) []*goal {
 	var exact, simulated []*goal
 	for _, x := range experiments {
 		request := e.request(x)
+		ids, err := e.Add(x)
+		if err != nil {
+			panic(err)
+		}
 		for i := range x.Cells {
 			c := &x.Cells[i]
 			if x.Exact && x.Study.Exact != nil {
-				u := execute.Unit{Cell: e.ID(c), Chunk: execute.Exact, Cost: exactCost}
+				u := execute.Unit{Cell: ids[i], Chunk: execute.Exact, Only: only(x), Cost: exactCost}
 				exact = append(exact, &goal{experiment: x, cell: c, unit: u, entry: e.Entry(u)})
 			}
 			if x.Samples > 0 && x.Study.Simulator != nil {
-				u := execute.Unit{Cell: e.ID(c), Seed: c.Seed}
+				u := execute.Unit{Cell: ids[i], Seed: c.Seed}
 				simulated = append(simulated, &goal{experiment: x, cell: c, unit: u, entry: e.Shelf(u).Estimate(request)})
 			}
 		}
 	}
 	return append(exact, simulated...)
+}
+
+// only lists the exact quantities to compute, or is empty for all. A whole result never stands in
+// for a part, since its last digits may differ and would then depend on the state of the cache.
+func only(x *study.Experiment) string {
+	if x.Study.ExactOnly == nil {
+		return ""
+	}
+	return strings.Join(slices.Compact(slices.Sorted(slices.Values(x.Only))), " ")
 }
 
 // goals returns the distinct goals of some experiments.

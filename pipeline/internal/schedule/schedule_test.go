@@ -39,7 +39,7 @@ func compute(t testing.TB, dir, keys string) ([]study.Cell, []int) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	runner, err := execute.NewRunner(cache.Dir(dir), fingerprint.New(os.DirFS("../../..")), c.Experiments)
+	runner, err := execute.NewRunner(cache.Dir(dir), fingerprint.New(os.DirFS("../../..")), 3, c.Experiments)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -38,7 +38,7 @@ func (w Worker) Run(ctx context.Context, folder, index string) error {
 	if err != nil {
 		return err
 	}
-	r, err := execute.NewRunner(j.cache(), w.Code, c.Experiments)
+	r, err := execute.NewRunner(j.cache(), w.Code, w.Local.Jobs, c.Experiments)
 	if err != nil {
 		return err
 	}

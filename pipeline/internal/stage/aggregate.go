@@ -5,18 +5,15 @@ import (
 	"fmt"
 	"slices"
 
-	"esrepro/experiments/agreement"
-	"esrepro/experiments/claim"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/study"
 	"esrepro/pipeline/internal/console"
 	"esrepro/pipeline/internal/schedule"
 	"esrepro/pipeline/internal/summary"
-	"esrepro/report"
 )
 
 func (r *run) aggregate(ctx context.Context) ([]string, error) {
-	if err := r.survey(); err != nil {
+	if err := r.survey(ctx); err != nil {
 		return nil, err
 	}
 	return r.step(Aggregate, func() (paths, notes []string, err error) {
@@ -24,7 +21,7 @@ func (r *run) aggregate(ctx context.Context) ([]string, error) {
 		if err := r.load(ctx); err != nil {
 			return nil, nil, err
 		}
-		for _, e := range r.current {
+		for _, e := range r.report.Experiments {
 			files, err := r.putSummary(ctx, e)
 			if err != nil {
 				return nil, nil, err
@@ -57,44 +54,6 @@ func (r *run) putSummary(ctx context.Context, e *study.Experiment) (paths []stri
 		paths = append(paths, path)
 	}
 	return paths, nil
-}
-
-// load reads the results of the current experiments and tests the claims, once in a run.
-func (r *run) load(ctx context.Context) error {
-	if r.report != nil {
-		return nil
-	}
-	var cached []*study.Experiment
-	for _, e := range r.current {
-		if !r.stored[e.Name] {
-			cached = append(cached, e)
-		} else if err := r.restore(e); err != nil {
-			return err
-		}
-	}
-	if err := r.engine.Load(ctx, cached...); err != nil {
-		return err
-	}
-	data := claim.Data{Experiments: r.current, Routes: agreement.Of(r.current)}
-	tested, err := r.test(ctx, data)
-	// The commands in the documents leave out -o, so that a report is the same in any folder.
-	r.report = &report.Report{Parts: r.Catalogue.Parts, Claims: tested, Experiments: r.current, Outdated: r.outdated(),
-		Effort: r.effort, Efforts: r.efforts, Routes: data.Routes, Flags: r.configFlags()}
-	return err
-}
-
-// restore reads an experiment's results back from its summary.
-func (r *run) restore(e *study.Experiment) error {
-	quantitiesPath, curvesPath := summary.Paths(e.Name)
-	quantities, err := readTable(r.folder, quantitiesPath)
-	var curves summary.Table
-	if err == nil && r.folder.Record.Files[curvesPath] != "" {
-		curves, err = readTable(r.folder, curvesPath)
-	}
-	if err != nil {
-		return err
-	}
-	return summary.Restore(e, quantities, curves)
 }
 
 // warnCapped returns a warning if cells of an experiment miss their precision.

@@ -14,20 +14,27 @@ import (
 	"esrepro/pipeline/internal/parallel"
 )
 
-// test judges the claims that the config lists.
-func (r *run) test(ctx context.Context, data claim.Data) ([]claim.Tested, error) {
-	claims := r.claims()
+// claims returns the claims that the config lists, in the order of the report.
+func (p *Project) claims() []*claim.Claim {
+	return slices.DeleteFunc(p.Catalogue.Claims(), func(c *claim.Claim) bool {
+		lists := func(e *study.Experiment) bool { return slices.Contains(e.Claims, c.ID) }
+		return !slices.ContainsFunc(p.Experiments, lists)
+	})
+}
+
+// judge compares the routes of experiments that have their results, and tests the claims on them.
+func (p *Project) judge(
+	ctx context.Context, calculator study.Calculator, experiments []*study.Experiment,
+) ([]claim.Tested, agreement.Result, error) {
+	data := claim.Data{Experiments: experiments, Routes: agreement.Of(experiments), Calculator: calculator}
+	claims := p.claims()
 	tested := make([]claim.Tested, len(claims))
-	return tested, parallel.Each(ctx, r.Jobs, len(claims), func(ctx context.Context, i int) error {
+	return tested, data.Routes, parallel.Each(ctx, p.Jobs, len(claims), func(ctx context.Context, i int) error {
 		return parallel.Guard("claim "+claims[i].ID, func() (err error) {
 			tested[i], err = claims[i].Test(ctx, data)
 			return err
 		})
 	})
-}
-
-func test(c *claim.Claim, experiments []*study.Experiment) (claim.Tested, error) {
-	return c.Test(context.TODO(), claim.Data{Experiments: experiments, Routes: agreement.Of(experiments)})
 }
 
 // disagreementNote starts each note on a disagreement. The notes of a stage are kept with its files,

@@ -5,17 +5,14 @@ import (
 	"os"
 
 	"esrepro/experiments/exhibit"
+	"esrepro/pipeline/internal/cache"
 	"esrepro/pipeline/internal/results"
 )
 
 // Clean removes the cache entries that the config no longer uses. Without --effort it keeps those
 // of effort 1 and those behind the results in the folder.
 func (p *Project) Clean(ctx context.Context) error {
-	r, err := p.begin(nil)
-	if err != nil {
-		return err
-	}
-	if _, err := os.Stat(string(r.engine.Cache)); err != nil {
+	if _, err := os.Stat(string(cache.In(p.Results))); err != nil {
 		p.Console.Printf("clean: there is no cache in %s", p.Results)
 		return nil
 	}
@@ -24,14 +21,18 @@ func (p *Project) Clean(ctx context.Context) error {
 		return err
 	}
 	defer unlock()
-	if err := r.takeFolder(); err != nil {
-		return err
-	}
-	recorded, err := p.asRecorded(r.folder)
+	r, err := p.open(nil, p.planRun)
 	if err != nil {
 		return err
 	}
-	files, size, err := r.engine.Prune(ctx, append(recorded, r.all...))
+	if err := r.takeFolder(); err != nil {
+		return err
+	}
+	recorded, err := p.planAsRecorded(r.folder.Record, nil)
+	if err != nil {
+		return err
+	}
+	files, size, err := r.engine.Prune(ctx, append(recorded.all, r.all...))
 	p.Console.Printf("clean: removed %s (%.1f MB) from %s", exhibit.Count(files, "file"), float64(size)/1e6, r.engine.Cache)
 	return err
 }

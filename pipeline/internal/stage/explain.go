@@ -27,18 +27,13 @@ type explanation struct {
 
 // Explain writes where the numbers of a claim or an experiment come from.
 func (p *Project) Explain(out io.Writer, id string) error {
-	r, err := p.begin(nil)
+	r, err := p.open(nil, p.planAsRecorded)
 	if err != nil {
 		return err
 	}
-	if err := r.open(); err != nil {
-		return err
-	}
-	if r.all, err = p.asRecorded(r.folder); err != nil {
-		return err
-	}
 	x := explanation{r, out}
-	experiments, err := p.named(r.all, []string{id})
+	named, err := p.planAsRecorded(r.folder.Record, []string{id})
+	experiments := named.chosen
 	if c := p.Catalogue.Claim(id); c != nil { // even one that the config does not list
 		x.claim(c, experiments)
 		return nil
@@ -148,7 +143,7 @@ func (x explanation) commands(experiments []*study.Experiment) {
 	fmt.Fprintln(x.out, "\nBring it up to date:")
 	byEffort := map[float64][]string{}
 	for _, e := range experiments {
-		effort := x.recordedEffort(x.folder, e.Name)
+		effort := x.efforts[e.Name]
 		byEffort[effort] = append(byEffort[effort], e.Name)
 	}
 	for _, effort := range slices.Sorted(maps.Keys(byEffort)) {

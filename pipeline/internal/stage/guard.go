@@ -14,11 +14,8 @@ import (
 // builtIn is how the record names the config in the binary.
 const builtIn = "(built in)"
 
-// takeFolder opens the results folder, unless that would cost another config its results.
+// takeFolder fails if writing to the results folder would cost another config its results.
 func (r *run) takeFolder() error {
-	if err := r.open(); err != nil {
-		return err
-	}
 	previous, others := r.otherConfig()
 	switch {
 	case previous == "":

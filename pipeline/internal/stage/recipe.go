@@ -1,7 +1,7 @@
 package stage
 
 import (
-	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -20,6 +20,9 @@ const outdatedReason = "outdated: the config, the effort or the code has changed
 // inputs hashes what decides the numbers and rows of an experiment's summary, up to rounding.
 func inputs(engine *schedule.Engine, e *study.Experiment) string {
 	texts := []string{fmt.Sprint(e.Samples, e.Precision, e.Exact, engine.Sources[e.Study.Name])}
+	if e.Only != nil {
+		texts = append(texts, e.Only...)
+	}
 	for i := range e.Cells {
 		c := &e.Cells[i]
 		texts = append(texts, engine.ID(c), strconv.FormatUint(c.Seed, 10))
@@ -32,10 +35,16 @@ func inputs(engine *schedule.Engine, e *study.Experiment) string {
 	return fingerprint.Sum(texts...)
 }
 
-// survey finds the current experiments and the recipe of the outputs. An experiment that was not
-// named is current if the folder has its results for the same inputs, in the cache or, as in a
-// fresh clone, only in its summary.
-func (r *run) survey() error {
+// A basis is what the summaries, the figures and the documents are made from.
+type basis struct {
+	current []*study.Experiment // of the plan: those chosen, and the others whose results are up to date
+	stored  map[string]bool     // the current ones whose results only their summaries hold
+	recipe  string              // a hash of all that the outputs depend on
+}
+
+// survey finds the basis. An experiment that was not named is current if the folder has its results
+// for the same inputs, in the cache or, as in a fresh clone, only in its summary.
+func (r *run) survey(ctx context.Context) error {
 	code, err := r.Code.Of(fingerprint.PackageOf(BadInput), fingerprint.Module+"/experiments")
 	if err != nil {
 		return err
@@ -45,10 +54,10 @@ func (r *run) survey() error {
 	r.stored = map[string]bool{}
 	for _, e := range r.all {
 		sum := inputs(r.engine, e)
-		if r.partial() && !slices.Contains(r.chosen, e) {
-			cached := r.engine.Holds(e)
+		if !slices.Contains(r.chosen, e) {
+			definite, err := r.definite(ctx, r.engine.Lookup(), []*study.Experiment{e})
+			cached := err == nil && r.engine.Holds(definite[0])
 			if r.folder.Record.Experiments[e.Name].Inputs != sum || !cached && !r.summaryIntact(e) {
-				delete(r.efforts, e.Name)
 				continue
 			}
 			r.stored[e.Name] = !cached
@@ -71,7 +80,7 @@ func (r *run) recipeOf(stage Stage) string {
 	case Plot:
 		return fingerprint.Sum(r.recipe, fmt.Sprint(r.formats()))
 	case Render:
-		return fingerprint.Sum(r.recipe, fmt.Sprint(r.effort, r.efforts, r.configFlags()))
+		return fingerprint.Sum(r.recipe, fmt.Sprint(r.effort(), r.otherEfforts(), r.configFlags()))
 	default:
 		return r.recipe
 	}
@@ -91,7 +100,7 @@ func (r *run) formats() []string {
 func (r *run) record(last Stage) {
 	record, build := &r.folder.Record, fingerprint.ThisBuild()
 	if last >= Aggregate || len(record.Experiments) == 0 {
-		record.Config, record.Effort = r.identity(), r.effort
+		record.Config, record.Effort = r.identity(), r.effort()
 		record.Go, record.Gonum, record.Platform = build.Go, build.Gonum(), build.Platform
 	}
 	if last >= Plot {
@@ -108,7 +117,7 @@ func (r *run) record(last Stage) {
 	for _, e := range r.current {
 		if !r.stored[e.Name] {
 			record.Experiments[e.Name] = results.Experiment{
-				Inputs: inputs(r.engine, e), Effort: cmp.Or(r.efforts[e.Name], r.effort), Build: build.Go + " " + build.Platform}
+				Inputs: inputs(r.engine, e), Effort: r.efforts[e.Name], Build: build.Go + " " + build.Platform}
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"esrepro/experiments/exhibit"
@@ -38,7 +37,7 @@ func maker(path string) Stage {
 	switch first, _, _ := strings.Cut(path, "/"); first {
 	case summary.PlanPath:
 		return Generate
-	case "summary", "curves", summary.ClaimsPath:
+	case "summary", "curves", "published", summary.ClaimsPath:
 		return Aggregate
 	case "figures":
 		return Plot
@@ -46,57 +45,39 @@ func maker(path string) Stage {
 	return Render
 }
 
-// A run is one pass over the stages.
+// A run is one pass over the stages: a plan, and the folder and the cache that it is carried out in.
 type run struct {
 	*Project
-	engine  *schedule.Engine
-	folder  *results.Folder
-	effort  float64             // of the flag
-	efforts map[string]float64  // of the experiments that stay at another
-	all     []*study.Experiment // each at its effort
-	chosen  []*study.Experiment // those named
-	current []*study.Experiment // those, and the others whose results are up to date
-	stored  map[string]bool     // the current ones whose results only their summaries hold
-	recipe  string              // a hash of all that the outputs depend on
-	report  *report.Report      // once it is needed
+	plan
+	folder     *results.Folder
+	engine     *schedule.Engine
+	calculator study.Calculator
+
+	basis                 // from the aggregate stage on
+	report *report.Report // once a stage needs it
 }
 
-// begin prepares a run, and checks what the user asked for. It reads nothing from the disk.
-func (p *Project) begin(names []string) (r *run, err error) {
-	r = &run{Project: p, effort: cmp.Or(p.Effort, 1)}
-	if r.all, err = p.at(func(string) float64 { return r.effort }); err != nil {
+// open reads the results folder, and plans a run in it. It changes nothing.
+func (p *Project) open(names []string, planner func(results.Record, []string) (plan, error)) (r *run, err error) {
+	r = &run{Project: p}
+	if r.folder, err = results.Open(p.Results); err != nil {
 		return nil, err
 	}
-	if r.chosen, err = p.named(r.all, names); err != nil {
+	if r.plan, err = planner(r.folder.Record, names); err != nil {
 		return nil, err
 	}
-	r.engine, err = p.engine(cache.In(p.Results))
-	return r, err
-}
-
-// open reads the results folder. The experiments that were not named stay at the effort of their results.
-func (r *run) open() (err error) {
-	if r.folder, err = results.Open(r.Results); err != nil || !r.partial() {
-		return err
+	if r.engine, err = p.engine(cache.In(p.Results)); err != nil {
+		return nil, err
 	}
-	r.efforts = map[string]float64{}
-	for i, e := range r.all {
-		if effort := r.folder.Record.Experiments[e.Name].Effort; effort > 0 && effort != r.effort && !slices.Contains(r.chosen, e) {
-			r.efforts[e.Name] = effort
-			if r.all[i], err = scaled(r.Experiments[i], effort); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	r.calculator = r.engine.Calculator()
+	return r, nil
 }
 
 // Run brings a stage and those before it up to date, for the experiments named or else for all.
 // The folder's files change only at the very end, when every stage has succeeded.
 func (p *Project) Run(ctx context.Context, last Stage, names []string) error {
-	r, err := p.begin(names)
-	if err != nil {
-		return err
+	if _, err := p.planRun(results.Record{}, names); err != nil {
+		return err // before the lock makes a folder
 	}
 	sharded := p.Shard.Count > 0
 	unlock, err := results.Lock(ctx, p.Results, sharded, p.Console)
@@ -104,8 +85,13 @@ func (p *Project) Run(ctx context.Context, last Stage, names []string) error {
 		return err
 	}
 	defer unlock()
+	r, err := p.open(names, p.planRun)
+	if err != nil {
+		return err
+	}
 	if sharded {
-		return r.engine.Ensure(ctx, r.chosen)
+		_, err := r.simulate(ctx)
+		return err
 	}
 	if err := r.takeFolder(); err != nil {
 		return err
@@ -137,7 +123,11 @@ func (r *run) generate(context.Context) ([]string, error) {
 }
 
 func (r *run) simulate(ctx context.Context) ([]string, error) {
-	return nil, r.engine.Ensure(ctx, r.chosen)
+	experiments, err := r.definite(ctx, r.calculator, r.chosen)
+	if err != nil {
+		return nil, err
+	}
+	return nil, r.engine.Ensure(ctx, experiments)
 }
 
 // step runs a stage unless its files are up to date.
@@ -156,7 +146,7 @@ func (r *run) step(stage Stage, run func() (paths, notes []string, err error)) (
 func (r *run) commit(last Stage) error {
 	var lowered []string
 	for _, e := range r.chosen {
-		if was := r.folder.Record.Experiments[e.Name].Effort; last >= Aggregate && was > r.effort {
+		if was := r.folder.Record.Experiments[e.Name].Effort; last >= Aggregate && was > r.effort() {
 			lowered = append(lowered, fmt.Sprintf("%s (was %g)", e.Name, was))
 		}
 	}
@@ -181,15 +171,4 @@ func (r *run) commit(last Stage) error {
 	list("removed what the config and flags no longer give: %s", changes.Removed)
 	list("kept what is outdated, since it was edited: %s", changes.Spared)
 	return nil
-}
-
-// partial reports whether the run leaves out experiments, whose files must then stay.
-func (r *run) partial() bool { return len(r.chosen) < len(r.all) }
-
-// outdated returns the names of the experiments that are not current.
-func (r *run) outdated() []string {
-	if len(r.current) == len(r.all) {
-		return nil
-	}
-	return namesOf(slices.DeleteFunc(slices.Clone(r.all), func(e *study.Experiment) bool { return slices.Contains(r.current, e) }))
 }

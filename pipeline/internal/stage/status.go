@@ -19,11 +19,8 @@ import (
 
 // Status writes what a run of all stages would do, and why. It changes nothing.
 func (p *Project) Status(ctx context.Context, out io.Writer, names []string) error {
-	r, err := p.begin(names)
+	r, err := p.open(names, p.planRun)
 	if err != nil {
-		return err
-	}
-	if err := r.open(); err != nil {
 		return err
 	}
 	if previous, _ := r.otherConfig(); previous != "" {
@@ -33,7 +30,7 @@ func (p *Project) Status(ctx context.Context, out io.Writer, names []string) err
 	if err != nil {
 		return err
 	}
-	if err := r.survey(); err != nil {
+	if err := r.survey(ctx); err != nil {
 		return err
 	}
 	plan := results.Checksum(summary.Plan(r.all, r.engine.ID).Bytes())

@@ -16,7 +16,6 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/study"
 	"esrepro/pipeline/internal/cache"
-	"esrepro/pipeline/internal/parallel"
 	"esrepro/pipeline/internal/results"
 	"esrepro/pipeline/internal/schedule"
 	"esrepro/pipeline/internal/summary"
@@ -32,11 +31,7 @@ func (p *Project) Verify(ctx context.Context, out io.Writer, names []string) err
 	if err != nil {
 		return err
 	}
-	all, err := p.asRecorded(folder)
-	if err != nil {
-		return err
-	}
-	chosen, err := p.named(all, names)
+	planned, err := p.planAsRecorded(folder.Record, names)
 	if err != nil {
 		return err
 	}
@@ -44,7 +39,7 @@ func (p *Project) Verify(ctx context.Context, out io.Writer, names []string) err
 		return fmt.Errorf("there are no results to verify: %w", err)
 	}
 	differences := p.audit(folder, len(names) == 0)
-	chosen = slices.DeleteFunc(chosen, func(e *study.Experiment) bool {
+	chosen := slices.DeleteFunc(planned.chosen, func(e *study.Experiment) bool {
 		path, _ := summary.Paths(e.Name)
 		err := folder.Check(path)
 		if errors.Is(err, cache.ErrMissing) {
@@ -52,19 +47,12 @@ func (p *Project) Verify(ctx context.Context, out io.Writer, names []string) err
 		}
 		return errors.Is(err, cache.ErrMissing)
 	})
-	engine, err := p.recompute(ctx, chosen)
-	if err != nil {
+	var verdicts int
+	var more []string
+	err = p.withTemporaryEngine(func(engine *schedule.Engine) error {
+		verdicts, more, err = p.recompute(ctx, engine, folder, chosen)
 		return err
-	}
-	for _, e := range chosen {
-		quantities, curves := summary.Paths(e.Name)
-		found := append(compare(folder, quantities, summary.Quantities(e), e), compare(folder, curves, summary.Curves(e), e)...)
-		if was := folder.Record.Experiments[e.Name].Inputs; len(found) > 0 && was != "" && was != inputs(engine, e) {
-			differences = append(differences, "experiment "+e.Name+" is "+outdatedReason)
-		}
-		differences = append(differences, found...)
-	}
-	verdicts, more, err := p.compareClaims(ctx, folder, chosen)
+	})
 	if err != nil {
 		return err
 	}
@@ -101,21 +89,33 @@ func (p *Project) audit(folder *results.Folder, whole bool) (faults []string) {
 	return faults
 }
 
-// recompute fills in the results of some experiments, by an engine whose cache is gone afterwards.
-func (p *Project) recompute(ctx context.Context, experiments []*study.Experiment) (*schedule.Engine, error) {
-	dir, err := os.MkdirTemp("", "esrepro-verify-")
+// recompute returns the number of verdicts that it has retested, and the differences from a folder.
+func (p *Project) recompute(
+	ctx context.Context, engine *schedule.Engine, folder *results.Folder, planned []*study.Experiment,
+) (verdicts int, differences []string, err error) {
+	calculator := engine.Calculator()
+	fresh, err := p.definite(ctx, calculator, planned)
 	if err != nil {
-		return nil, err
+		return 0, nil, err
 	}
-	defer os.RemoveAll(dir)
-	engine, err := p.engine(cache.Dir(dir))
-	if err != nil {
-		return nil, err
+	if err := engine.Ensure(ctx, fresh); err != nil { // which shows its progress
+		return 0, nil, err
 	}
-	if err := engine.Ensure(ctx, experiments); err != nil {
-		return nil, err
+	if err := p.evaluate(ctx, calculator, fresh); err != nil {
+		return 0, nil, err
 	}
-	return engine, engine.Load(ctx, experiments...)
+	for i, e := range fresh {
+		quantities, curves := summary.Paths(e.Name)
+		found := compare(folder, quantities, summary.Quantities(e), e)
+		found = append(found, compare(folder, curves, summary.Curves(e), e)...)
+		was := folder.Record.Experiments[e.Name].Inputs
+		if len(found) > 0 && was != "" && was != inputs(engine, planned[i]) {
+			differences = append(differences, "experiment "+e.Name+" is "+outdatedReason)
+		}
+		differences = append(differences, found...)
+	}
+	verdicts, more, err := p.compareClaims(ctx, calculator, folder, fresh)
+	return verdicts, append(differences, more...), err
 }
 
 // compare describes how a file differs from a fresh table. A file that is as esrepro wrote it may
@@ -147,30 +147,26 @@ func compare(folder *results.Folder, path string, fresh summary.Table, e *study.
 }
 
 // compareClaims retests each stored verdict whose experiments have all been recomputed.
-func (p *Project) compareClaims(ctx context.Context, folder *results.Folder, fresh []*study.Experiment) (int, []string, error) {
+func (p *Project) compareClaims(
+	ctx context.Context, calculator study.Calculator, folder *results.Folder, fresh []*study.Experiment,
+) (count int, differences []string, err error) {
 	table, _ := readTable(folder, summary.ClaimsPath) // audit has reported any fault
-	stored, claims := summary.Verdicts(table), p.claims()
-	differences, retested := make([]string, len(claims)), make([]bool, len(claims))
-	err := parallel.Each(ctx, p.Jobs, len(claims), func(_ context.Context, i int) error {
-		c, was := claims[i], stored[claims[i].ID]
-		used := slices.DeleteFunc(slices.Clone(fresh), func(e *study.Experiment) bool { return !slices.Contains(was.Experiments, e.Name) })
-		if len(fresh) == len(p.Experiments) {
-			used = fresh
-		} else if len(used) < max(len(was.Experiments), 1) {
-			return nil
-		}
-		now, err := test(c, used)
-		if retested[i] = true; now.Verdict != was.Verdict {
-			differences[i] = fmt.Sprintf("%s: claim %s is %s, recomputed %s",
-				folder.Path(summary.ClaimsPath), c.ID, cmp.Or(was.Verdict, "absent"), now.Verdict)
-		}
-		return err
-	})
+	stored, names := summary.Verdicts(table), namesOf(fresh)
+	tested, _, err := p.judge(ctx, calculator, fresh)
 	if err != nil {
 		return 0, nil, err
 	}
-	count := len(slices.DeleteFunc(retested, func(done bool) bool { return !done }))
-	return count, slices.DeleteFunc(differences, func(d string) bool { return d == "" }), nil
+	for _, now := range tested {
+		was := stored[now.ID]
+		if len(names) < len(p.Experiments) && (len(now.Experiments) == 0 || !slices.Equal(now.Experiments, was.Experiments)) {
+			continue
+		}
+		if count++; now.Verdict != was.Verdict {
+			differences = append(differences, fmt.Sprintf("%s: claim %s is %s, recomputed %s",
+				folder.Path(summary.ClaimsPath), now.ID, cmp.Or(was.Verdict, "absent"), now.Verdict))
+		}
+	}
+	return count, differences, nil
 }
 
 func readTable(folder *results.Folder, path string) (summary.Table, error) {
