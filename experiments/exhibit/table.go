@@ -1,6 +1,7 @@
 package exhibit
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -11,8 +12,51 @@ import (
 // A Table is a few rows for a reader.
 type Table struct {
 	Caption string
+	Groups  []string // nil, or a heading above each column; equal neighbours span
 	Header  []string
 	Rows    [][]Entry
+	Stub    int // how many leading columns name the rows
+}
+
+// A Format rounds numbers. With neither field set, a number has the digits that its error supports.
+type Format struct {
+	Digits   int  // significant
+	Decimals *int // after the point
+}
+
+// Round returns x, with its trailing zeros, and with its standard error if that exists.
+// An error below the last digit is rounded up to it.
+func (f Format) Round(x, stderr float64) Entry {
+	if !model.Exists(x) || f == (Format{}) {
+		return Estimate(x, stderr)
+	}
+	var power, decimals int
+	if f.Decimals != nil {
+		decimals = *f.Decimals
+	} else if size := exponent(x, f.Digits); size < -4 || size >= f.Digits {
+		power, decimals = size, f.Digits-1
+	} else {
+		decimals = f.Digits - 1 - size
+	}
+	text := fixed(x, power, decimals)
+	if stderr > 0 && model.Exists(stderr) {
+		if text += " ± " + fixed(max(stderr, math.Pow10(power-decimals)), power, decimals); power != 0 {
+			text = "(" + text + ")"
+		}
+	}
+	if power != 0 {
+		text += fmt.Sprintf("e%+03d", power)
+	}
+	return Entry{text, true}
+}
+
+// fixed returns x/10^power with some decimals, and with no sign on a zero.
+func fixed(x float64, power, decimals int) string {
+	s := strconv.FormatFloat(x/math.Pow10(power), 'f', decimals, 64)
+	if strings.Trim(s, "-0.") == "" {
+		return strings.TrimPrefix(s, "-")
+	}
+	return s
 }
 
 // An Entry is text, or a number that is already rounded: "0.6868", "1.2e-09", "0.687 ± 0.002".
@@ -53,28 +97,36 @@ func Estimate(x, stderr float64) Entry {
 	if !model.Exists(x) || !model.Exists(stderr) || stderr <= 0 {
 		return Digits(x, 4)
 	}
-	size := exponent(max(math.Abs(x), stderr))
-	last := max(exponent(stderr)-1, size-15)
-	pair := func(power int) string {
-		fixed := func(v float64) string {
-			s := strconv.FormatFloat(v/math.Pow10(power), 'f', power-last, 64)
-			if strings.Trim(s, "-0.") == "" {
-				return strings.TrimPrefix(s, "-")
-			}
-			return s
-		}
-		return fixed(x) + " ± " + fixed(stderr)
-	}
+	size := exponent(max(math.Abs(x), stderr), 2)
+	last := max(exponent(stderr, 2)-1, size-15)
+	pair := func(power int) string { return fixed(x, power, power-last) + " ± " + fixed(stderr, power, power-last) }
 	if size >= -4 && size < 6 && last <= 0 {
 		return Entry{pair(0), true}
 	}
-	_, power, _ := strings.Cut(strconv.FormatFloat(math.Pow10(size), 'e', 0, 64), "e")
-	return Entry{"(" + pair(size) + ")e" + power, true}
+	return Entry{fmt.Sprintf("(%s)e%+03d", pair(size), size), true}
 }
 
-// exponent returns the power of ten of x > 0 when written with two digits.
-func exponent(x float64) int {
-	_, power, _ := strings.Cut(strconv.FormatFloat(x, 'e', 1, 64), "e")
+// exponent returns the power of ten of x when written with some digits.
+func exponent(x float64, digits int) int {
+	_, power, _ := strings.Cut(strconv.FormatFloat(x, 'e', digits-1, 64), "e")
 	e, _ := strconv.Atoi(power)
 	return e
+}
+
+// PiFraction returns "3π/8" for 3π/8, and "" for a number that is no simple fraction of π.
+func PiFraction(x float64) string {
+	const finest, rounding = 360, 1e-14 // half a degree; a few ulps
+	for q := 1; q <= finest && x != 0 && math.Abs(x) <= 2*math.Pi; q++ {
+		if p := math.Round(x / math.Pi * float64(q)); math.Abs(p*math.Pi/float64(q)-x) <= rounding*math.Abs(x) {
+			text := strconv.Itoa(int(p)) + "π"
+			if math.Abs(p) == 1 {
+				text = strings.Replace(text, "1", "", 1)
+			}
+			if q > 1 {
+				text += "/" + strconv.Itoa(q)
+			}
+			return strings.Replace(text, "-", "−", 1)
+		}
+	}
+	return ""
 }
