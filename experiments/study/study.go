@@ -30,6 +30,7 @@ type Study struct {
 	ExactOnly func(ctx context.Context, p param.Table, quantities []string) (model.Result, error)
 
 	Quantities []Quantity // in the order of the summary's rows
+	Facts      []Fact
 	Curves     []Curve
 	Figure     exhibit.View // what an experiment's `figure` table starts from
 }
@@ -44,6 +45,17 @@ type Quantity struct {
 	Symbol string // as on an axis, in Unicode
 	Help   string
 	Main   bool // `precision` applies to it
+}
+
+// A Fact is something that a cell's parameters alone decide, such as whether its law is symmetric. Formulas and
+// filters can name it. Its name may have indices as a Quantity's does.
+type Fact struct {
+	Name   string
+	Symbol string // may be empty
+	Help   string
+	// Value returns a param.Number, which may be infinite, a param.Bool or a param.Text, or nil where the fact
+	// is not known. For a name with one index it returns a vector, and with two a matrix. It must be quick.
+	Value func(param.Table) param.Value
 }
 
 // A Curve declares a curve. Its name may have indices as a Quantity's does.

@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"esrepro/experiments/param"
+	"esrepro/internal/spelling"
 )
 
 // maxFaults bounds the faults that one error spells out.
@@ -91,26 +90,4 @@ func (fs faults) join(path string) error {
 }
 
 // Suggest returns ` (did you mean "NAME"?)` if one name alone is closest to the word, and close, or else "".
-func Suggest(word string, names []string) string {
-	if len(word) > maxKeyPath {
-		return ""
-	}
-	word = strings.ToLower(word)
-	best, least := "", min(len(word), 2+len(word)/4)
-	for _, name := range names {
-		lower := strings.ToLower(name)
-		d := levenshtein.ComputeDistance(word, lower)
-		if len(word) >= 3 && (strings.HasPrefix(lower, word) || strings.HasSuffix(lower, "."+word)) {
-			d = 1
-		}
-		if d < least {
-			best, least = name, d
-		} else if d == least {
-			best = ""
-		}
-	}
-	if best == "" {
-		return ""
-	}
-	return fmt.Sprintf(" (did you mean %q?)", best)
-}
+func Suggest(word string, names []string) string { return spelling.Suggest(word, names) }

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"esrepro/experiments/param"
-	"esrepro/pipeline/internal/config/expression"
+	"esrepro/internal/bigroot"
 )
 
 var scales = param.Choice{"linear", "log"}
@@ -64,7 +64,7 @@ func spaced(from, to float64, count int, log bool) []float64 {
 	}
 	xs := make([]float64, count)
 	if a, b := decimal(from), decimal(to); log {
-		geometric(xs, new(big.Float).SetPrec(expression.Bits).SetRat(a), new(big.Float).SetPrec(expression.Bits).SetRat(b))
+		geometric(xs, new(big.Float).SetPrec(bigroot.Bits).SetRat(a), new(big.Float).SetPrec(bigroot.Bits).SetRat(b))
 	} else {
 		arithmetic(xs, a, b)
 	}
@@ -94,7 +94,7 @@ func arithmetic(xs []float64, a, b *big.Rat) {
 
 // geometric fills xs with a·rⁱ, where r = (b/a)^(1/steps).
 func geometric(xs []float64, a, b *big.Float) {
-	ratio := expression.Root(new(big.Float).Quo(b, a), len(xs)-1)
+	ratio := bigroot.Root(new(big.Float).Quo(b, a), len(xs)-1)
 	for i := range xs {
 		xs[i], _ = a.Float64()
 		a.Mul(a, ratio)

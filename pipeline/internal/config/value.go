@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"esrepro/experiments/formula"
 	"esrepro/experiments/model"
 	"esrepro/experiments/param"
-	"esrepro/pipeline/internal/config/expression"
 	"esrepro/pipeline/internal/config/matrixcsv"
 )
 
@@ -58,7 +58,7 @@ func (at place) number(t param.Type, raw any) (float64, bool) {
 	text, isText := raw.(string)
 	if isText {
 		var err error
-		if x, err = expression.Evaluate(text); err != nil {
+		if x, err = formula.Constant(text); err != nil {
 			at.fail("must be %s, not %s: %v", Describe(t), show(raw), err)
 			return 0, false
 		}
