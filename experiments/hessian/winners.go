@@ -23,7 +23,7 @@ var Winners = &study.Study{
 		landscape.ParentKey,
 		{
 			Name: "sampler", Type: param.Choice{winners.Literal, winners.Screened, winners.Direct},
-			Help:   "literal and screened draw every candidate, up to λn = 1e9; direct draws only the winners, at the optimum",
+			Help:   "literal draws every candidate, up to λn = 1e9; screened only those that may win, without F; direct only the winners, by F, at the optimum",
 			Absent: "screened up to λ = 1e5 or off the optimum, else direct",
 		},
 		{

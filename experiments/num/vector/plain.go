@@ -8,19 +8,18 @@ const wide = false
 // Path names the loops in use.
 func Path() string { return "plain" }
 
-func wideBits(*Xoshiro, []uint64)                                   {}
-func wideMul([]float64, []float64, []float64)                       {}
-func wideScale([]float64, float64, []float64)                       {}
-func wideAddMoments([]float64, []float64, []float64)                {}
-func wideCombine([]float64, float64, []float64, float64, []float64) {}
-func wideSum(*partial, []float64)                                   {}
-func wideDot(*partial, []float64, []float64)                        {}
-func wideGram(*gramTile, [][]float64, [][]float64, int)             {}
-func wideLog([]float64, []float64, form) bool                       { return false }
-func wideExp([]float64, []float64, form)                            {}
-func widePolar([]float64, []float64, []uint64, []uint64)            {}
-func wideBounds([]uint32, int, []uint64, []Term)                    {}
-func wideNext([]uint32, []int32, []uint32, int)                     {}
-func wideSpots([]uint64, []float64, int)                            {}
-func wideBest([]Child, []uint64, []uint64, []uint64, []uint64, int) {}
-func wideUniforms([]float64, []float64, []Child, []uint64, uint64)  {}
+func wideBits(*Xoshiro, []uint64)                                    {}
+func wideMul([]float64, []float64, []float64)                        {}
+func wideScale([]float64, float64, []float64)                        {}
+func wideAddMoments([]float64, []float64, []float64)                 {}
+func wideCombine([]float64, float64, []float64, float64, []float64)  {}
+func wideSum(*partial, []float64)                                    {}
+func wideDot(*partial, []float64, []float64)                         {}
+func wideGram(*gramTile, [][]float64, [][]float64, int)              {}
+func wideLog([]float64, []float64, form) bool                        { return false }
+func wideExp([]float64, []float64, form)                             {}
+func widePolar([]float64, []float64, []uint64, []uint64)             {}
+func wideAddSquares([]float64, float64, []float64, float64, float64) {}
+func wideSpots([]uint64, []float64, int)                             {}
+func wideBest([]Child, []uint64, []uint64, []uint64, []uint64, int)  {}
+func wideUniforms([]float64, []float64, []Child, []uint64, uint64)   {}

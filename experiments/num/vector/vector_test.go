@@ -162,35 +162,10 @@ func TestGram(t *testing.T) {
 	}
 }
 
-func TestBoundsHoldOnEveryByte(t *testing.T) {
-	for b := range 256 {
-		// The least values that words with this top byte can give.
-		radius, angle := -math.Log(float64(b+1)/256), math.Pow(math.Sin(float64(b)/256*math.Pi/2), 2)
-		// 5e-4 of the safety factor is left for the rounding of the sum.
-		if got := float64(radiusBound[b]) * float64(radiusUnit); got < 0 || got > radius*(1-5e-4) || got < 0.997*radius-0.06 {
-			t.Errorf("byte %d: bound %g on −ln u ≥ %g", b, got, radius)
-		}
-		if got := float64(angleBound[b]); got > angle || got < 0.96*angle {
-			t.Errorf("byte %d: bound %g on sin²φ ≥ %g", b, got, angle)
-		}
-	}
-}
-
-func TestNextVisitsKeysInOrder(t *testing.T) {
-	for _, length := range []int{1, 7, 16, 17, 100} {
-		keys := make([]uint32, 2*length+Tile)
-		for i, w := range words(4, len(keys)) {
-			keys[i] = uint32(w>>34)&^KeyIndex | uint32(i)
-		}
-		from := make([]uint32, 3)
-		for _, want := range slices.Sorted(slices.Values(keys[length : 2*length])) {
-			if Next(from, []int32{1}, keys, length); from[1] != want {
-				t.Fatalf("length %d: got key %d, want %d", length, from[1], want)
-			}
-			from[1]++
-		}
-		if Next(from, []int32{1}, keys, length); from[1] < 1<<31 {
-			t.Errorf("length %d: found key %d after the last", length, from[1])
-		}
+func TestAddSquares(t *testing.T) {
+	sums, x := slices.Repeat([]float64{1}, 11), slices.Repeat([]float64{2}, 11)
+	AddSquares(sums, 10, x, -1, 3)
+	if slices.Min(x) != 5 || slices.Max(x) != 5 || slices.Min(sums) != 251 || slices.Max(sums) != 251 {
+		t.Errorf("got x = %v and sums %v, want 5 and 251", x, sums)
 	}
 }

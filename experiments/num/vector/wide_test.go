@@ -40,6 +40,8 @@ func everyLeaf(n int) map[string][]uint64 {
 	Scale(b, 0.7, a)
 	AddMoments(a, b, y)
 	record("Combine, Scale and AddMoments", slices.Concat(a, b)...)
+	AddSquares(a, 1.3, b, -0.4, 0.9)
+	record("AddSquares", slices.Concat(a, b)...)
 	record("sums", Sum(x), Dot(x, y))
 	var gram [15]float64
 	Gram(gram[:], [][]float64{x, y, a, b, positive}, n)
@@ -53,12 +55,6 @@ func everyLeaf(n int) map[string][]uint64 {
 	}
 	out["Bits"] = make([]uint64, 3*n*stride)
 	Bits(&s, out["Bits"])
-	keys, from := make([]uint32, (n+1)*Tile), []uint32{0, 0x40800000}
-	Bounds(keys[:n*Tile], 128, out["Bits"], []Term{NewTerm(1.1, 0), NewTerm(0, 0.7), NewTerm(0.013, 2.9)})
-	Next(from, []int32{0, 1}, keys, n)
-	for _, k := range append(keys, from...) {
-		out["Bounds and Next"] = append(out["Bounds and Next"], uint64(k))
-	}
 
 	const children = 3
 	spots, cells := words(7, n*Lanes*children), words(8, n*Lanes*children)

@@ -18,7 +18,7 @@ const (
 )
 
 const (
-	maxDrawn = 1e9 // λn, for a sampler that draws every candidate
+	maxDrawn = 1e9 // λn, for the literal sampler, and off the optimum, where the anchor assumes it (see reach)
 	maxKept  = 1e7 // μn, since a generation's winners are in memory together
 )
 
@@ -52,9 +52,10 @@ func obstacle(sampler string, cell param.Table) error {
 		return fmt.Errorf("a simulation holds a generation's winners, up to μn = %g, and here μn = %.10g", maxKept, kept)
 	case sampler == Direct && cell.Has("parent"):
 		return errors.New("direct needs the parent at the optimum; use screened or literal")
-	case sampler != Direct && drawn > maxDrawn:
-		return fmt.Errorf("%s draws every candidate, up to λn = %g, and here λn = %.10g; "+
-			"only direct goes further, with the parent at the optimum", sampler, maxDrawn, drawn)
+	case sampler == Literal && drawn > maxDrawn:
+		return fmt.Errorf("literal draws every candidate, up to λn = %g, and here λn = %.10g; use screened", maxDrawn, drawn)
+	case cell.Has("parent") && drawn > maxDrawn:
+		return fmt.Errorf("a simulation off the optimum goes up to λn = %g, and here λn = %.10g", maxDrawn, drawn)
 	}
 	return nil
 }

@@ -55,8 +55,9 @@ func checkAgreement(t rapid.TB, cell study.Cell, limit float64) {
 func TestSamplersFollowTheExactLaw(t *testing.T) {
 	t.Parallel()
 	for _, keys := range []string{
-		`hessian = "H-1"; lambda = [1, 20]`,
+		`hessian = "H-1"; lambda = [1, 2, 4, 20]`,
 		`hessian = "H-1"; lambda = 7; mu = [3, 7]`,
+		`hessian = "H-1"; lambda = 60; mu = [10, 23]`,
 		`hessian = "H-3"; lambda = 5; full_covariance = false`,
 		`hessian = { eigenvalues = [3] }; lambda = 50`,
 		`hessian = { eigenvalues = [1e12, 1e-12, 1, 1] }; lambda = 10`,
@@ -125,12 +126,13 @@ func TestThinnedFourthMomentsGiveTheKnownErrors(t *testing.T) {
 	}
 }
 
-func TestDirectAtAnyLambda(t *testing.T) {
+func TestScreenedAndDirectAtAnyLambda(t *testing.T) {
 	t.Parallel()
 	for _, cell := range studytest.Cells(t, hessian.Winners, `
 		hessian = ["H-1", "H-2", "H-4", { eigenvalues = [1e-30] }, { eigenvalues = [1e-30, 1e30] }]
 		lambda = [1e6, 1e90]
 		mu = [1, 3]
+		sampler = ["screened", "direct"]
 		samples = 4000`) {
 		checkAgreement(t, cell, 4.5)
 	}
@@ -155,7 +157,7 @@ func TestAnyValidCellAgrees(t *testing.T) {
 		}
 		keys += fmt.Sprintf("mu = %d\n", rapid.IntRange(1, min(int(lambda), 4)).Draw(r, "mu"))
 		sampler := rapid.SampledFrom([]string{winners.Literal, winners.Screened, winners.Direct}).Draw(r, "sampler")
-		if sampler == winners.Direct {
+		if sampler == winners.Direct || sampler == winners.Screened && rapid.Bool().Draw(r, "large") {
 			lambda *= math.Round(power(r, 0, 88))
 		} else if rapid.Bool().Draw(r, "parent") {
 			keys += fmt.Sprintf("parent = [%s]\n", list(-6, 6))

@@ -2,7 +2,6 @@ package winners
 
 import (
 	"context"
-	"math"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -72,9 +71,7 @@ func (l *literal) Draw(ctx context.Context, y [][]float64, omega []float64) erro
 
 // generation keeps the best μ of the next λ candidates, in the places from first on.
 func (l *literal) generation(ctx context.Context, first int) error {
-	for r := range l.best {
-		l.best[r] = ranked{math.Inf(1), first + r}
-	}
+	l.best.reset(first)
 	for left := int(l.lambda); left > 0; {
 		if l.used == batch {
 			if err := ctx.Err(); err != nil {
@@ -84,12 +81,8 @@ func (l *literal) generation(ctx context.Context, first int) error {
 		}
 		end := min(l.used+left, batch)
 		for k := l.used; k < end; k++ {
-			if worst := &l.best[0]; l.values[k] < worst.value {
-				for i, x := range l.candidates {
-					l.kept[i][worst.place] = x[k]
-				}
-				worst.value = l.values[k]
-				l.best.sink()
+			if l.values[k] < l.best[0].value {
+				l.best.admit(l.kept, l.candidates, k, ranked{value: l.values[k]})
 			}
 		}
 		left, l.used = left-(end-l.used), end
@@ -118,26 +111,5 @@ func (l *literal) refill() {
 		}
 		vector.Mul(l.row, l.row, d)
 		floats.Add(l.values, l.row)
-	}
-}
-
-// A ranking is a binary heap of the best candidates so far, with the worst of them first.
-type ranking []ranked
-
-type ranked struct {
-	value float64
-	place int
-}
-
-// sink restores the order after the first entry has improved.
-func (r ranking) sink() {
-	for at, below := 0, 1; below < len(r); at, below = below, 2*below+1 {
-		if below+1 < len(r) && r[below+1].value > r[below].value {
-			below++
-		}
-		if r[at].value >= r[below].value {
-			return
-		}
-		r[at], r[below] = r[below], r[at]
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"esrepro/experiments/hessian/internal/screen"
 	"esrepro/experiments/hessian/landscape"
 	"esrepro/experiments/num/random"
 	"esrepro/experiments/num/vector"
@@ -23,12 +22,9 @@ type sampler interface {
 
 // samplers prepare what the chunks of a cell share, and return what gives each chunk its sampler.
 var samplers = map[string]func(*problem) func(*random.Stream) sampler{
-	Literal: prepareLiteral,
-	Direct:  prepareDirect,
-	Screened: func(p *problem) func(*random.Stream) sampler {
-		shared := screen.New(p.Eigenvalues, p.parent, int(p.lambda), p.mu)
-		return func(s *random.Stream) sampler { return shared.Sampler(s) }
-	},
+	Literal:  prepareLiteral,
+	Direct:   prepareDirect,
+	Screened: prepareScreened,
 }
 
 // A problem is a landscape with a population.

@@ -2,6 +2,7 @@ package winners
 
 import (
 	"context"
+	"math"
 	"sync"
 
 	"esrepro/experiments/hessian/landscape"
@@ -41,10 +42,8 @@ func chunking(cell param.Table) model.Chunking {
 		cost += lambda * n * (6 + n/8)
 	case sampler == Literal:
 		cost += lambda * n * 6
-	case sampler == Screened && cell.Has("parent"):
-		cost += lambda * n * 2
 	case sampler == Screened:
-		cost += lambda * n / 20
+		cost += min(lambda, mu*math.Sqrt(math.Pi*n)) * (5 + n)
 	}
 	if cell.Bool("full_covariance") {
 		product := 0.25

@@ -50,11 +50,11 @@ func TestDefaultSampler(t *testing.T) {
 
 func TestImpossibleCellsAreRefused(t *testing.T) {
 	for keys, want := range map[string]string{
-		`lambda = 3; mu = 4`:                                 "at most lambda",
-		`lambda = 3; parent = [1, 2]`:                        "has 2 entries",
-		`lambda = 1e9; sampler = "literal"`:                  "λn = 3000000000",
-		`lambda = 1e9; sampler = "screened"`:                 "λn = 3000000000",
-		`lambda = 9; sampler = "direct"; parent = [1, 2, 3]`: "at the optimum",
+		`lambda = 3; mu = 4`:                                     "at most lambda",
+		`lambda = 3; parent = [1, 2]`:                            "has 2 entries",
+		`lambda = 1e9; sampler = "literal"`:                      "λn = 3000000000",
+		`lambda = 1e9; sampler = "screened"; parent = [1, 2, 3]`: "λn = 3000000000",
+		`lambda = 9; sampler = "direct"; parent = [1, 2, 3]`:     "at the optimum",
 	} {
 		if _, err := resolved(`hessian = "H-1";` + keys); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: error %v, want %q", keys, err, want)
@@ -108,6 +108,9 @@ func BenchmarkGeneration(b *testing.B) {
 		`hessian="H-1";lambda=100`,
 		`hessian="H-1";lambda=100;mu=3`,
 		`hessian="H-1";lambda=100;parent=[1,1,1]`,
+		`hessian="H-2";lambda=1000`,
+		`hessian="H-3";lambda=1000`,
+		`hessian={family="ellipse",n=199,condition=10};lambda=20`,
 		`hessian="H-1";lambda=1e12`,
 		`hessian="H-2";lambda=1e12`,
 		`hessian={family="ellipse",n=64,condition=10};lambda=1000;full_covariance=true`,
