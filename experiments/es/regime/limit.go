@@ -5,32 +5,33 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"esrepro/experiments/law/marginal"
 	"esrepro/experiments/law/step"
 )
 
 // limit returns E g(M*) without the constraint, for a selected step with a tail index above 1.
 // It returns NaN if the sign is in doubt.
-func limit(law step.Law, lambda, theta, index float64) float64 {
+func limit(law step.Law, shape step.Shape, lambda, theta, index float64) float64 {
 	sin, cos := math.Sincos(theta)
-	switch law := law.(type) {
-	case step.Normal: // E[g | x] = x·e₁ᵀCn/C₁₁
-		a, b := law.C11*cos, law.C12*sin
-		if math.Abs(a+b) < 1e-15*(a+math.Abs(b)) {
-			return 0
+	// Summed, the parts are E g(M*). Each is known to a relative error, so they must not cancel early.
+	parts := func(h float64) (x, y float64) {
+		x, y = meanBest(law, lambda, h, !shape.Linear)
+		if !shape.Linear {
+			return cos * x, sin * y
 		}
-		return (a + b) / math.Sqrt(law.C11) * meanBest(marginal.Normal{}, lambda, 0.25)
-	case step.Student:
-		return cos * meanBest(marginal.Student{Nu: law.Nu}, lambda, 0.25)
+		factor := cos + sin*shape.Slope
+		if math.Abs(factor) < 1e-15*(cos+math.Abs(sin*shape.Slope)) {
+			factor = 0
+		}
+		return factor * x, sin * (shape.Y.Mean - shape.Slope*shape.X.Centre)
 	}
-	joined := law.(step.Joined)
 	lost := 4 * math.Pow(outermost, 1-1/index) // the share of a mean beyond the outermost nodes
 	var value, doubt float64
 	for h := 0.5; h >= 1.0/32; h /= 2 {
-		x, y, previous := cos*meanBest(joined.X, lambda, h), sin*meanSecond(joined, lambda, h), value
+		x, y := parts(h)
+		previous := value
 		value = x + y
-		doubt = math.Abs(value-previous) + (lost+1e-10)*(x+math.Abs(y))
-		if y >= 0 && h < 0.5 || doubt < 1e-3*math.Abs(value) {
+		doubt = math.Abs(value-previous) + (lost+1e-10)*(math.Abs(x)+math.Abs(y))
+		if h < 0.5 && (x >= 0 && y >= 0 && math.Abs(value-previous) <= value/4 || doubt < 1e-3*math.Abs(value)) {
 			return value
 		}
 	}
@@ -60,31 +61,40 @@ func best(lambda, h float64) (tails, weights []float64) {
 	return tails, weights
 }
 
-// meanBest returns the mean of the greatest of λ draws.
-func meanBest(m marginal.Marginal, lambda, h float64) float64 {
-	u, weights := best(lambda, h)
-	for i, t := range u {
-		u[i] = m.Quantile(t)
+// meanBest returns the mean of x in the step with the greatest x, and that of y if it is wanted.
+// In quantiles the integrand is smooth, however strong the dependence.
+func meanBest(law step.Law, lambda, h float64, wantY bool) (meanX, meanY float64) {
+	u, outer := best(lambda, h)
+	v, inner := []float64{0.5}, []float64{0}
+	if wantY {
+		v, inner = best(1, h)
 	}
-	return floats.Dot(u, weights)
+	x, y := make([]float64, len(v)), make([]float64, len(v))
+	for i, t := range u {
+		for j := range x {
+			x[j] = t
+		}
+		law.Transform(x, v, x, y)
+		meanX, meanY = meanX+outer[i]*x[0], meanY+outer[i]*floats.Dot(y, inner)
+	}
+	return meanX, meanY
 }
 
-// meanSecond returns the mean of y in the step with the greatest x. In quantiles the integrand is
-// smooth, however strong the dependence.
-func meanSecond(law step.Joined, lambda, h float64) (mean float64) {
-	if law.Copula.Independent() {
-		return law.Y.Shape().Mean
+// feasible reports whether enough steps are feasible at the constraint for resampling to end: whether
+// g is negative for some step whose uniforms both lie within their 1e-4 tails.
+func feasible(law step.Law, theta float64) bool {
+	const points, rare = 64, 1e-4
+	sin, cos := math.Sincos(theta)
+	var x, y [points]float64
+	for i := range points / 2 {
+		tail := 0.5 * math.Pow(2*rare, float64(i)/(points/2-1))
+		x[2*i], x[2*i+1], y[2*i], y[2*i+1] = -tail, tail, -rare, -rare
 	}
-	u, outer := best(lambda, h)
-	v, inner := best(1, h)
-	same, y := make([]float64, len(v)), make([]float64, len(v))
-	for i, t := range u {
-		for j := range same {
-			same[j] = t
+	law.Transform(x[:], y[:], x[:], y[:])
+	for i := range points {
+		if cos*x[i]+sin*y[i] < 0 {
+			return true
 		}
-		law.Copula.Quantiles(y, same, v)
-		law.Y.Quantiles(y, y)
-		mean += outer[i] * floats.Dot(y, inner)
 	}
-	return mean
+	return false
 }

@@ -5,6 +5,7 @@ package regime
 import (
 	"math"
 
+	"esrepro/experiments/law/marginal"
 	"esrepro/experiments/law/step"
 )
 
@@ -18,6 +19,7 @@ const (
 	NotErgodic   Kind = "not ergodic"
 	InfiniteRate Kind = "infinite rate"
 	NotCovered   Kind = "not covered by the theory"
+	Stuck        Kind = "no feasible step"
 )
 
 // A Regime describes one chain.
@@ -48,18 +50,30 @@ type Moment struct {
 // Of returns the regime of a chain. It takes microseconds, or a fraction of a millisecond for a
 // copula with dependence.
 func Of(law step.Law, lambda int, theta float64) Regime {
-	r := Regime{Tails: tailsOf(law, float64(lambda)), Limit: math.NaN()}
+	shape := law.Shape()
+	r := Regime{Tails: tailsOf(law, shape, float64(lambda-1), theta), Limit: math.NaN()}
+	if math.IsNaN(r.Up + r.Down + r.X + r.Y) {
+		r.withhold(NotCovered, "the tails of the steps could not be decided, so no average is known to exist")
+		return r
+	}
 	switch {
 	case r.Up > 1 && r.Down > 1:
-		r.Limit = limit(law, float64(lambda), theta, min(r.Up, r.Down))
+		r.Limit = limit(law, shape, float64(lambda), theta, min(r.Up, r.Down))
 	case r.Up > 1:
 		r.Limit = math.Inf(1)
 	}
 	r.Stationary = r.Limit > 0 || r.Down <= 1 && r.Up > r.Down
 	r.Escapes = r.Limit < 0
+	r.Hypotheses.Drift = marginal.Known(r.Limit > 0 && r.Down > 1)
+	if math.IsNaN(r.Limit) && r.Up > 1 {
+		r.Hypotheses.Drift = marginal.Unknown
+	}
 
-	_, spherical := law.(step.Student)
+	spherical := shape.Elliptical && shape.Slope == 0
 	switch {
+	case !feasible(law, theta):
+		r.Stationary, r.Escapes = false, false
+		r.withhold(Stuck, "practically no step is feasible at the constraint, so resampling would not end")
 	case r.Stationary:
 		r.settle()
 	case r.Limit <= 0:

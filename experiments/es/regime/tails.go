@@ -7,13 +7,25 @@ import (
 	"esrepro/experiments/law/step"
 )
 
-// Tails holds the conditions of Proposition 2 that do not depend on θ, and the tail indices of
-// the selected step without the constraint. An index is +Inf where every moment exists.
+// Hypotheses are those of Proposition 2, with Corrected in the place that its proof gives to (16).
+type Hypotheses struct {
+	Density  marginal.Truth // h is continuous and strictly positive
+	Mean     marginal.Truth // (14): E|g(M)| < ∞
+	Drift    marginal.Truth // (15): the limit is positive and finite
+	Growth   marginal.Truth // (16): E exp(g(M)) < ∞
+	Retreats marginal.Truth // E exp(−αg(M*)) < ∞ for some α > 0
+}
+
+// Tails holds the conditions of Proposition 2 that are known to hold, and the tail indices of the
+// selected step without the constraint. An index is +Inf where every moment exists, and NaN where
+// the law cannot tell.
 type Tails struct {
+	Hypotheses Hypotheses
+
 	Positive   bool // the density is strictly positive
 	Integrable bool // (14): E|g(M)| < ∞
 	Printed    bool // (16): E exp(g(M)) < ∞
-	Corrected  bool // E exp(−αg(M)) < ∞ for some α > 0
+	Corrected  bool // E exp(−αg(M*)) < ∞ for some α > 0
 
 	Up, Down float64 // of −g(M*), which raises δ, and of g(M*)
 	X, Y     float64 // of |M*₁| and |M*₂|
@@ -22,53 +34,22 @@ type Tails struct {
 	Borderline bool
 }
 
-func tailsOf(law step.Law, lambda float64) Tails {
-	index := math.Inf(1)
-	switch law := law.(type) {
-	case step.Joined:
-		return joinedTails(law, lambda)
-	case step.Student: // a long step points anywhere, so selection thins no tail of g
-		index = law.Nu
+func tailsOf(law step.Law, shape step.Shape, rivals, theta float64) Tails {
+	sin, cos := math.Sincos(theta)
+	either := func(a, b, rivals float64) float64 {
+		return min(law.Tail(a, b, rivals).Index, law.Tail(-a, -b, rivals).Index)
 	}
-	light := math.IsInf(index, 1)
-	return Tails{Positive: true, Integrable: index > 1, Printed: light, Corrected: light, Up: index, Down: index, X: index, Y: index}
-}
-
-// joinedTails reasons from each marginal tail, and from the corners of the copula.
-func joinedTails(law step.Joined, lambda float64) Tails {
-	x, y, p := law.X.Shape(), law.Y.Shape(), law.Copula.Parameter
-	_, upper := law.Copula.TailDependence()
-	t := Tails{Positive: law.Copula.Strict(), Down: min(x.Right.Index, y.Right.Index)}
-
-	// A low x is selected only if all λ are low. A low y is selected with probability
-	// E[U^(λ−1) | V = v], which tends to a constant, but for Clayton falls as v^min(p, λ−1) and for
-	// Gumbel as a power of ln v.
-	lowX, lowY := lambda*x.Left.Index, y.Left.Index
-	if law.Copula.Family == "clayton" && p > 0 {
-		lowY *= 1 + min(p, lambda-1)
+	up := law.Tail(-cos, -sin, rivals)
+	h := Hypotheses{
+		Density:  min(shape.Positive, shape.Continuous),
+		Mean:     marginal.Exceeds(either(cos, sin, 0), 1),
+		Growth:   marginal.Exceeds(law.Tail(cos, sin, 0).Rate, 1),
+		Retreats: marginal.Exceeds(up.Rate, 0),
 	}
-	t.X, t.Y = min(lowX, x.Right.Index), min(lowY, y.Right.Index)
-	t.Borderline = law.Copula.Family == "gumbel" && lowY < lowX
-
-	// Clayton's with p < 0 has 1 − v ≤ u^|p|/|p|, and the same with u and v exchanged. So a low
-	// coordinate forces the other up, and a heavy enough right tail then outweighs it in g.
-	if !t.Positive {
-		xOutweighs, yOutweighs := -p*y.Left.Index-x.Right.Index, -p*x.Left.Index-y.Right.Index
-		if xOutweighs > 0 {
-			lowY = math.Inf(1)
-		}
-		if yOutweighs > 0 {
-			lowX = math.Inf(1)
-		}
-		t.Borderline = xOutweighs == 0 || yOutweighs == 0
+	return Tails{
+		Hypotheses: h, Positive: shape.Positive == marginal.Yes, Integrable: h.Mean == marginal.Yes,
+		Printed: h.Growth == marginal.Yes, Corrected: h.Retreats == marginal.Yes,
+		Up: up.Index, Down: law.Tail(cos, sin, rivals).Index, X: either(1, 0, rivals), Y: either(0, 1, rivals),
+		Borderline: up.Borderline,
 	}
-	t.Up = min(lowX, lowY)
-
-	t.Integrable = min(x.Left.Index, y.Left.Index, t.Down) > 1
-	t.Corrected = math.IsInf(t.Up, 1)
-	// Each of cos θ and sin θ is below 1, but their sum is not: two exponential tails break (16)
-	// exactly when they are large together.
-	together := upper > 0 && min(x.Right.Kind, y.Right.Kind) == marginal.Exponential
-	t.Printed = math.IsInf(t.Down, 1) && !together
-	return t
 }

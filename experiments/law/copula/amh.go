@@ -55,4 +55,10 @@ func (a amh) quantiles(w, u, v []float64, _ *scratch) {
 
 func (a amh) KendallTau() float64 { return kendall(a) }
 
-func (amh) TailDependence() (lower, upper float64) { return 0, 0 }
+func (a amh) ends() ends {
+	e := regular
+	if a.p == -1 { // ψ″(0) = 0
+		e.bend = -1
+	}
+	return e
+}

@@ -70,9 +70,4 @@ func (c clayton) quantiles(w, u, v []float64, blocks *scratch) {
 
 func (c clayton) KendallTau() float64 { return c.p / (c.p + 2) }
 
-func (c clayton) TailDependence() (lower, upper float64) {
-	if c.p < 0 {
-		return 0, 0
-	}
-	return math.Exp2(-1 / c.p), 0
-}
+func (c clayton) ends() ends { return ends{far: c.p, near: 1} }

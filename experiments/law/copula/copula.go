@@ -27,8 +27,7 @@ type generator interface {
 
 	// KendallTau returns Kendall's rank correlation.
 	KendallTau() float64
-	// TailDependence returns the limits of P(V ≤ q | U ≤ q) at 0 and of P(V > q | U > q) at 1.
-	TailDependence() (lower, upper float64)
+	ends() ends
 }
 
 // A Probability holds u and 1 − u, so that both ends keep their precision.

@@ -133,7 +133,7 @@ func TestGeneratorAndTails(t *testing.T) {
 			if !f.admits(p) {
 				continue
 			}
-			const at, h, q = 0.4, 1e-6, 1e-60
+			const at, h = 0.4, 1e-6
 			c := f.Member(p)
 			psi, first, second := c.Generator(at)
 			before, firstBefore, _ := c.Generator(at - h)
@@ -141,11 +141,6 @@ func TestGeneratorAndTails(t *testing.T) {
 			if !near(c.Inverse(At(psi)), at, 1e-13) || !near(first, (after-before)/(2*h), 1e-8) ||
 				!near(second, (firstAfter-firstBefore)/(2*h), 1e-8) {
 				t.Errorf("%v: ψ, ψ′, ψ″ = %v, %v, %v", c, psi, first, second)
-			}
-			lower, upper := c.TailDependence()
-			top := Probability{1 - q, q}
-			if math.Abs(2*c.Conditional(At(q), At(q))-lower) > 1e-6 || math.Abs(2-2*c.Conditional(top, top)-upper) > 1e-6 {
-				t.Errorf("%v: tail dependence %v and %v", c, lower, upper)
 			}
 			if c.Strict() == (f.Name == "clayton" && p < 0) {
 				t.Errorf("%v: strict = %v", c, c.Strict())

@@ -73,4 +73,4 @@ func (f frank) quantiles(w, u, v []float64, blocks *scratch) {
 
 func (f frank) KendallTau() float64 { return kendall(f) }
 
-func (frank) TailDependence() (lower, upper float64) { return 0, 0 }
+func (frank) ends() ends { return regular }

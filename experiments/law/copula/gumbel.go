@@ -72,4 +72,8 @@ func (g gumbel) quantiles(w, u, v []float64, blocks *scratch) {
 
 func (g gumbel) KendallTau() float64 { return (g.p - 1) / g.p }
 
-func (g gumbel) TailDependence() (lower, upper float64) { return 0, 2 - math.Exp2(1/g.p) }
+func (g gumbel) ends() ends {
+	e := steep(g.p)
+	e.stretch = g.p
+	return e
+}

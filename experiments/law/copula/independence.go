@@ -23,4 +23,4 @@ func (independence) quantiles(w, _, v []float64, _ *scratch) { copy(w, v) }
 
 func (independence) KendallTau() float64 { return 0 }
 
-func (independence) TailDependence() (lower, upper float64) { return 0, 0 }
+func (independence) ends() ends { return regular }

@@ -89,4 +89,4 @@ func (j joe) quantiles(w, u, v []float64, blocks *scratch) {
 
 func (j joe) KendallTau() float64 { return kendall(j) }
 
-func (j joe) TailDependence() (lower, upper float64) { return 0, 2 - math.Exp2(1/j.p) }
+func (j joe) ends() ends { return steep(j.p) }

@@ -30,5 +30,7 @@ func (Laplace) Quantiles(dst, t []float64) { laplaceTable().quantiles(dst, t) }
 
 // Shape implements Marginal.
 func (Laplace) Shape() Shape {
-	return Shape{Left: exponentialTail, Right: exponentialTail, Variance: 2, Kinks: []float64{0}}
+	s := standard(Laplace{}, exponentialTail, 2)
+	s.Kinks = []float64{0}
+	return s
 }

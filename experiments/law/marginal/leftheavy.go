@@ -83,8 +83,7 @@ func (LeftHeavy) Quantiles(dst, t []float64) {
 // Shape implements Marginal.
 func (LeftHeavy) Shape() Shape {
 	const mean = -peak / 2
-	return Shape{
-		Left: heavyHalf.Shape().Left, Right: gaussianTail, Kinks: []float64{0},
-		Mean: mean, Variance: 3*leftMass + rightMass - mean*mean,
-	}
+	s := standard(LeftHeavy{}, Light, 3*leftMass+rightMass-mean*mean)
+	s.Left, s.Mean, s.Kinks = Tail{Index: heavyHalf.Nu}, mean, []float64{0}
+	return s
 }

@@ -36,5 +36,5 @@ func (Logistic) Quantiles(dst, t []float64) { logisticTable().quantiles(dst, t) 
 
 // Shape implements Marginal.
 func (Logistic) Shape() Shape {
-	return Shape{Left: exponentialTail, Right: exponentialTail, Variance: math.Pi * math.Pi / 3}
+	return standard(Logistic{}, exponentialTail, math.Pi*math.Pi/3)
 }

@@ -2,7 +2,6 @@
 package marginal
 
 import (
-	"math"
 	"slices"
 
 	"esrepro/experiments/param"
@@ -23,36 +22,6 @@ type Marginal interface {
 	Quantiles(dst, t []float64)
 	Shape() Shape
 }
-
-// Shape is what decides on grids, regimes and the existence of moments.
-type Shape struct {
-	Left, Right Tail
-	Mean        float64   // NaN if there is none
-	Variance    float64   // may be +Inf
-	Kinks       []float64 // where the density is not analytic
-}
-
-// A Tail says how P(|X| > x) falls on one side.
-type Tail struct {
-	Kind Kind
-	// Index is the order from which moments are infinite: +Inf unless the tail is Polynomial.
-	Index float64
-}
-
-// Kind is a class of tails. Heavier ones compare greater.
-type Kind int
-
-// The kinds of tail.
-const (
-	Gaussian    Kind = iota // as exp(−x²/2)
-	Exponential             // as exp(−x)
-	Polynomial              // as x^−Index
-)
-
-var (
-	gaussianTail    = Tail{Gaussian, math.Inf(1)}
-	exponentialTail = Tail{Exponential, math.Inf(1)}
-)
 
 // A declaration is one form of the key, and the way to build its marginal.
 type declaration struct {

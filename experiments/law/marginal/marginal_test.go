@@ -139,8 +139,8 @@ func TestShapeDescribesTheDensity(t *testing.T) {
 		shape := m.Shape()
 		for sign, tail := range map[float64]Tail{-1: shape.Left, 1: shape.Right} {
 			near, far := sign*m.Quantile(sign*1e-20), sign*m.Quantile(sign*1e-25)
-			want := map[Kind]float64{Gaussian: math.Sqrt(1.25), Exponential: 1.25, Polynomial: math.Pow(1e5, 1/tail.Index)}[tail.Kind]
-			if math.Abs(far/near/want-1) > 0.01 && (tail.Kind != Polynomial || tail.Index < 10) {
+			want := map[float64]float64{math.Inf(1): math.Sqrt(1.25), 1: 1.25, 0: math.Pow(1e5, 1/tail.Index)}[tail.Rate]
+			if math.Abs(far/near/want-1) > 0.01 && (!tail.Polynomial() || tail.Index < 10) {
 				t.Errorf("quantiles grow by %v, but by %v in a tail %+v", far/near, want, tail)
 			}
 		}

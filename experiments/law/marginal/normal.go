@@ -1,6 +1,10 @@
 package marginal
 
-import "math"
+import (
+	"math"
+
+	"esrepro/experiments/num/vector"
+)
 
 // Normal is the standard normal law.
 type Normal struct{}
@@ -17,6 +21,16 @@ func (Normal) String() string { return "normal" }
 // Density implements Marginal.
 func (Normal) Density(x float64) float64 { return math.Exp(-x*x/2) / (math.Sqrt2 * math.SqrtPi) }
 
+// Densities is Density for a batch. The slices may be the same.
+func (Normal) Densities(dst, x []float64) {
+	const leastExponent = -746 // where exp reaches 0
+	dst = dst[:len(x)]
+	for i, xi := range x {
+		dst[i] = max(-xi*xi/2-logRootTwoPi, leastExponent)
+	}
+	vector.Exp(dst, dst)
+}
+
 // CDF implements Marginal.
 func (Normal) CDF(x float64) (below, above float64) {
 	return mirror(x, math.Erfc(math.Abs(x)/math.Sqrt2)/2)
@@ -31,4 +45,4 @@ func (Normal) Quantile(t float64) float64 {
 func (Normal) Quantiles(dst, t []float64) { normalTable().quantiles(dst, t) }
 
 // Shape implements Marginal.
-func (Normal) Shape() Shape { return Shape{Left: gaussianTail, Right: gaussianTail, Variance: 1} }
+func (Normal) Shape() Shape { return standard(Normal{}, Light, 1) }

@@ -96,8 +96,7 @@ func (s Student) table() *table {
 
 // Shape implements Marginal.
 func (s Student) Shape() Shape {
-	tail := Tail{Polynomial, s.Nu}
-	shape := Shape{Left: tail, Right: tail, Variance: math.Inf(1)}
+	shape := standard(s, Tail{Index: s.Nu}, math.Inf(1))
 	if s.Nu <= 1 {
 		shape.Mean = math.NaN()
 	}

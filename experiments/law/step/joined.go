@@ -69,22 +69,65 @@ func (j Joined) Transform(u, v, x, y []float64) {
 func (j Joined) Sample(s *random.Stream, x, y []float64) { invert(j, s, x, y) }
 
 // Density implements Law, by Eq. 23.
-func (j Joined) Density(x, y float64) float64 { return j.Along(x)(y) }
+func (j Joined) Density(x, y float64) float64 { return density(j.Given(x), y) }
 
-// Along returns h(x, ·), with the work that depends on x alone done once.
+// Along returns h(x, ·).
 func (j Joined) Along(x float64) func(y float64) float64 {
-	first := j.X.Density(x)
+	s := j.Given(x).(*joinedSection)
+	return s.density
+}
+
+// Bounds implements Law.
+func (j Joined) Bounds(u0, u1 float64, v, lo, hi []float64) { atEnds(j, u0, u1, v, lo, hi) }
+
+// Given implements Law.
+func (j Joined) Given(x float64) Section {
+	u := probability(j.X, x)
+	return &joinedSection{j, j.X.Density(x), u, j.Copula.Point(u)}
+}
+
+type joinedSection struct {
+	Joined
+	first float64 // h₁(x)
+	u     copula.Probability
+	point copula.Point
+}
+
+func (s *joinedSection) density(y float64) float64 {
+	second := s.Y.Density(y)
+	if s.first == 0 || second == 0 || s.Copula.Independent() {
+		return s.first * second
+	}
+	return math.Exp(s.Copula.LogDensity(s.point, s.Copula.Point(probability(s.Y, y)))) * s.first * second
+}
+
+func (s *joinedSection) Densities(dst, y []float64) {
+	for i := range y {
+		dst[i] = s.density(y[i])
+	}
+}
+
+func (s *joinedSection) Below(y float64) float64 {
+	return s.Copula.Conditional(s.u, probability(s.Y, y))
+}
+
+func (s *joinedSection) Kinks() []float64 { return s.Y.Shape().Kinks }
+
+// Shape implements Law.
+func (j Joined) Shape() Shape {
+	x, y := j.X.Shape(), j.Y.Shape()
+	s := Shape{
+		X: x, Y: y, Linear: j.Copula.Independent(), Cost: 200,
+		Positive:   min(x.Positive, y.Positive, marginal.Known(j.Copula.Strict())),
+		Continuous: min(x.Continuous, y.Continuous, marginal.Known(j.Copula.Continuous())),
+	}
+	if y.Left.Polynomial() { // such a CDF is an incomplete beta function
+		s.Cost = 350
+	}
 	if j.Copula.Independent() {
-		return func(y float64) float64 { return first * j.Y.Density(y) }
+		s.Cost /= 4
 	}
-	u := j.Copula.Point(probability(j.X, x))
-	return func(y float64) float64 {
-		second := j.Y.Density(y)
-		if first == 0 || second == 0 {
-			return 0
-		}
-		return math.Exp(j.Copula.LogDensity(u, j.Copula.Point(probability(j.Y, y)))) * first * second
-	}
+	return s
 }
 
 // First implements Law.

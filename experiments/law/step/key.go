@@ -1,7 +1,6 @@
 package step
 
 import (
-	"esrepro/experiments/num/random"
 	"esrepro/experiments/param"
 )
 
@@ -24,11 +23,4 @@ func New(t param.Table) Law {
 		c := t.Matrix("covariance")
 		return Normal{c[0][0], c[0][1], c[1][1]}
 	}
-}
-
-// invert samples a law by its Transform.
-func invert[L Law](law L, s *random.Stream, x, y []float64) {
-	s.Tails(x)
-	s.Tails(y)
-	law.Transform(x, y, x, y)
 }

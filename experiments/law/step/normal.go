@@ -9,6 +9,7 @@ import (
 
 	"esrepro/experiments/law/marginal"
 	"esrepro/experiments/num/random"
+	"esrepro/experiments/num/vector"
 	"esrepro/experiments/param"
 )
 
@@ -122,4 +123,53 @@ func (n Normal) Conditional(x, y float64) float64 {
 	_, slope, residual := n.Regression()
 	below, _ := marginal.Normal{}.CDF((y - slope*x) / residual)
 	return below
+}
+
+// Bounds implements Law.
+func (n Normal) Bounds(u0, u1 float64, v, lo, hi []float64) { atEnds(n, u0, u1, v, lo, hi) }
+
+// Given implements Law.
+func (n Normal) Given(x float64) Section {
+	spread, slope, residual := n.Regression()
+	return normalSection{slope * x, residual, marginal.Normal{}.Density(x/spread) / (spread * residual)}
+}
+
+// A normalSection has the mean and the deviation of Y given x, and h₁(x) over that deviation.
+type normalSection struct{ mean, deviation, factor float64 }
+
+func (s normalSection) Densities(dst, y []float64) {
+	dst = dst[:len(y)]
+	for i := range y {
+		dst[i] = (y[i] - s.mean) / s.deviation
+	}
+	marginal.Normal{}.Densities(dst, dst)
+	vector.Scale(dst, s.factor, dst)
+}
+
+func (s normalSection) Below(y float64) float64 {
+	below, _ := marginal.Normal{}.CDF((y - s.mean) / s.deviation)
+	return below
+}
+
+func (normalSection) Kinks() []float64 { return nil }
+
+// Shape implements Law.
+func (n Normal) Shape() Shape { return n.elliptical(marginal.Normal{}.Shape(), 40) }
+
+// elliptical returns the shape of a spherical law with that margin, given the scale matrix C.
+func (n Normal) elliptical(margin marginal.Shape, cost int) Shape {
+	x, y := math.Sqrt(n.C11), math.Sqrt(n.C22)
+	return Shape{
+		X: margin.Affine(0, x), Y: margin.Affine(0, y), Correlation: n.C12 / x / y, Elliptical: true,
+		Linear: true, Slope: n.C12 / n.C11, Positive: marginal.Yes, Continuous: marginal.Yes, Cost: cost,
+	}
+}
+
+// Tail implements Law.
+func (Normal) Tail(_, _, _ float64) marginal.Tail { return marginal.Light }
+
+// AsNormal returns a law as N(0, C), if it has that form.
+func AsNormal(law Law) (Normal, bool) {
+	n, ok := law.(Normal)
+	return n, ok
 }

@@ -56,3 +56,20 @@ func (s Student) Conditional(x, y float64) float64 {
 	below, _ := marginal.Student{Nu: s.Nu + 1}.CDF(y / s.radius(x) * math.Sqrt(s.Nu+1))
 	return below
 }
+
+// Bounds implements Law.
+func (s Student) Bounds(u0, u1 float64, v, lo, hi []float64) { atEnds(s, u0, u1, v, lo, hi) }
+
+// Given implements Law.
+func (s Student) Given(x float64) Section { return pointwise{s, x} }
+
+// Shape implements Law.
+func (s Student) Shape() Shape { return Standard.elliptical(marginal.Student{Nu: s.Nu}.Shape(), 200) }
+
+// Tail implements Law. A long step points anywhere, so rivals thin no tail but that of −X.
+func (s Student) Tail(a, b, rivals float64) marginal.Tail {
+	if b == 0 && a < 0 {
+		return marginal.Tail{Index: (1 + rivals) * s.Nu}
+	}
+	return marginal.Tail{Index: s.Nu}
+}

@@ -28,8 +28,8 @@ var bestLaw = &claim.Claim{
 
 // deviation returns the standard deviation that both coordinates share, if they do.
 func deviation(law step.Law) (sd float64, ok bool) {
-	margins, scale := step.Margins(law)
-	x, y := scale[0]*math.Sqrt(margins[0].Shape().Variance), scale[1]*math.Sqrt(margins[1].Shape().Variance)
+	shape := law.Shape()
+	x, y := math.Sqrt(shape.X.Variance), math.Sqrt(shape.Y.Variance)
 	return x, math.Abs(x/y-1) < 1e-9
 }
 

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"esrepro/experiments/es/regime"
-	"esrepro/experiments/law/marginal"
 	"esrepro/experiments/law/step"
 )
 
@@ -33,23 +32,11 @@ func newProblem(ctx context.Context, law step.Law, lambda int, theta float64) *p
 	p.along = func(x float64) func(float64) float64 {
 		return func(y float64) float64 { return law.Density(x, y) }
 	}
-	switch law := law.(type) {
-	case step.Normal:
-		spread, slope, residual := law.Regression()
-		p.unitX, p.unitG = spread, math.Hypot((p.cos+p.sin*slope)*spread, p.sin*residual)
-		p.unitY, p.evaluation = math.Sqrt(law.C22), 40
-	case step.Student:
-		p.heavyX, p.evaluation = true, 200
-	case step.Joined:
-		x, y := law.X.Shape(), law.Y.Shape()
-		p.heavyX, p.kinkY = max(x.Left.Kind, x.Right.Kind) == marginal.Polynomial, y.Kinks != nil
-		p.along, p.evaluation = law.Along, 200
-		if y.Left.Kind == marginal.Polynomial {
-			p.evaluation = 350
-		}
-		if law.Copula.Independent() {
-			p.evaluation /= 4
-		}
+	shape := law.Shape()
+	p.unitX, p.unitY, p.unitG, p.evaluation = shape.X.Scale, shape.Y.Scale, shape.Scale(p.cos, p.sin), shape.Cost
+	p.heavyX, p.kinkY = shape.X.Left.Polynomial() || shape.X.Right.Polynomial(), shape.Y.Kinks != nil
+	if joined, ok := law.(step.Joined); ok {
+		p.along = joined.Along
 	}
 	return p
 }
