@@ -24,7 +24,7 @@ func withoutDefaults(keys []Key, t Table) Table {
 // reduced applies withoutDefaults to the tables inside a value.
 func reduced(typ Type, v Value) Value {
 	switch typ := typ.(type) {
-	case Pair:
+	case List:
 		items := slices.Clone(v.(Tuple))
 		for i, item := range items {
 			items[i] = reduced(typ.Of, item)

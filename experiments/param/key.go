@@ -2,7 +2,11 @@
 // and the key reference in the manual all come from these declarations.
 package param
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+	"slices"
+)
 
 // A Key declares one parameter. It is required unless it has a Default or says what Absent means.
 type Key struct {
@@ -18,7 +22,7 @@ type Key struct {
 	SeedsAtDefault bool
 }
 
-// A Type is a Real, Integer, Flag, Choice, Vector, Matrix, MatrixFile, Pair or Variant.
+// A Type is a Real, Integer, Flag, Choice, Vector, Matrix, MatrixFile, Formula, List or Variant.
 type Type interface{ isType() }
 
 // Real is a finite Number in a range. An infinite bound is no bound.
@@ -50,8 +54,15 @@ type Matrix struct{ MaxOrder int }
 // MatrixFile is a Matrix given by the name of a CSV file.
 type MatrixFile Matrix
 
-// Pair is a Tuple of two values of one type.
-type Pair struct{ Of Type }
+// Formula is a Text in the language of package formula, in its one spelling. Within a Form, each name
+// that it reads, other than its Variables, is a further key of the form: a number, which may sweep.
+type Formula struct{ Variables []string }
+
+// List is a Tuple of 2 to MaxLen values of one type.
+type List struct {
+	Of     Type
+	MaxLen int
+}
 
 // Variant is a Table in one of several forms.
 //
@@ -63,6 +74,8 @@ type Variant struct {
 	Tag       string
 	Shorthand string
 	Forms     []Form
+	// Label, if set, names a resolved value for a reader: "Clayton(2), normal × Laplace".
+	Label func(Table) string
 }
 
 // A Form is one shape of a Variant.
@@ -72,6 +85,31 @@ type Form struct {
 	Keys []Key // without the tag
 	// Resolve, if set, is called once for each distinct value, however many cells share it.
 	Resolve Resolver
+}
+
+// Reading returns the form with a key for each of the names, which its formulas read, that has none yet.
+func (f Form) Reading(names ...string) Form {
+	f.Keys = slices.Clone(f.Keys)
+	for _, name := range names {
+		if !slices.ContainsFunc(f.Keys, func(k Key) bool { return k.Name == name }) {
+			f.Keys = append(f.Keys, Key{
+				Name: name, Symbol: name, Help: "a parameter of the formula",
+				Type: Real{Min: math.Inf(-1), Max: math.Inf(1)}, Absent: "none",
+			})
+		}
+	}
+	return f
+}
+
+// For returns the form with a key for each parameter of a formula in one of its values.
+func (f Form) For(t Table) Form {
+	var names []string
+	for _, field := range t {
+		if _, number := field.Value.(Number); number {
+			names = append(names, field.Name)
+		}
+	}
+	return f.Reading(names...)
 }
 
 // A Resolver takes a table whose keys are each valid, with defaults filled in. It checks what
@@ -95,5 +133,6 @@ func (Choice) isType()     {}
 func (Vector) isType()     {}
 func (Matrix) isType()     {}
 func (MatrixFile) isType() {}
-func (Pair) isType()       {}
+func (Formula) isType()    {}
+func (List) isType()       {}
 func (Variant) isType()    {}

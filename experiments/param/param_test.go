@@ -11,7 +11,7 @@ func TestANewKeyAtItsDefaultLeavesTheIdentity(t *testing.T) {
 	keys := []Key{
 		{Name: "sigma", Default: Number(1), SeedsAtDefault: true},
 		{Name: "mu", Default: Number(1)},
-		{Name: "marginals", Type: Pair{Of: law}},
+		{Name: "marginals", Type: List{Of: law, MaxLen: 2}},
 	}
 	cell := func(mu, scale Number) Table {
 		normal := Table{{"law", Text("normal")}, {"scale", scale}}

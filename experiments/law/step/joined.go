@@ -20,7 +20,7 @@ var joinedForm = param.Form{
 	Name: "copula", Help: "two marginals joined by an Archimedean copula",
 	Keys: append(copula.Keys(), param.Key{
 		Name: "marginals", Symbol: "marginals", Help: "laws of the two coordinates, with location 0 and scale 1",
-		Type: param.Pair{Of: marginal.Type}, Default: param.Tuple{marginal.Named("normal"), marginal.Named("normal")}, SeedsAtDefault: true,
+		Type: param.List{Of: marginal.Type, MaxLen: 2}, Default: param.Tuple{marginal.Named("normal"), marginal.Named("normal")}, SeedsAtDefault: true,
 	}),
 	Resolve: resolveJoined,
 }

@@ -37,8 +37,13 @@ func Describe(t param.Type) string {
 		return fmt.Sprintf("a square matrix of order up to %d, as a list of rows", t.MaxOrder)
 	case param.MatrixFile:
 		return fmt.Sprintf("the name of a CSV file with a square matrix of order up to %d", t.MaxOrder)
-	case param.Pair:
+	case param.List:
+		if t.MaxLen > 2 {
+			return fmt.Sprintf("a list of 2 to %d, each %s", t.MaxLen, Describe(t.Of))
+		}
 		return "a list of two, each " + Describe(t.Of)
+	case param.Formula:
+		return "a formula in " + strings.Join(t.Variables, " and ") + ", in quotes"
 	case param.Variant:
 		if t.Tag != "" {
 			return fmt.Sprintf("a table whose %s is %s, or that name alone", t.Tag, Describe(formNames(t)))

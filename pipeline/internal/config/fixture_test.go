@@ -27,7 +27,7 @@ var (
 		{Name: "copula", Keys: []param.Key{
 			{Name: "family", Type: param.Choice{"clayton", "frank"}},
 			{Name: "parameter", Symbol: "p", Type: anyNumber},
-			{Name: "marginals", Type: param.Pair{Of: marginal}},
+			{Name: "marginals", Type: param.List{Of: marginal, MaxLen: 2}},
 		}, Resolve: func(t param.Table) (param.Table, error) {
 			if t.Text("family") == "clayton" && t.Float("parameter") <= 0 {
 				return nil, param.Errorf("parameter", "must be positive for clayton")

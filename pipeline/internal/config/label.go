@@ -30,7 +30,7 @@ func (l labeller) label(n node) string {
 		return ""
 	case param.Variant:
 		return strings.Join(l.fields(t, n), ", ")
-	case param.Pair:
+	case param.List:
 		var halves []string
 		for _, half := range n.children() {
 			halves = append(halves, l.half(half))

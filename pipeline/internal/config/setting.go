@@ -17,11 +17,11 @@ type node struct {
 	path  string
 }
 
-// children returns the values inside a Pair or a Variant, in their declared order.
+// children returns the values inside a List or a Variant, in their declared order.
 func (n node) children() []node {
 	var nodes []node
 	switch t := n.key.Type.(type) {
-	case param.Pair:
+	case param.List:
 		key := n.key
 		key.Type = t.Of
 		for i, v := range n.value.(param.Tuple) {
@@ -35,7 +35,7 @@ func (n node) children() []node {
 		form := slices.IndexFunc(t.Forms, func(f param.Form) bool {
 			return t.Tag == "" && values.Has(f.Name) || t.Tag != "" && values.Text(t.Tag) == f.Name
 		})
-		for _, key := range formKeys(t, &t.Forms[form]) {
+		for _, key := range formKeys(t, new(t.Forms[form].For(values))) {
 			if v := values.Get(key.Name); v != nil {
 				nodes = append(nodes, node{key, v, child(n.path, key.Name)})
 			}

@@ -125,7 +125,7 @@ func isOne(t param.Type, list []any) bool {
 		return !nested && !named
 	case param.Matrix:
 		return len(first) == 0 || !isList(first[0])
-	case param.Pair:
+	case param.List:
 		return slices.ContainsFunc(list, func(raw any) bool { return !isList(raw) })
 	}
 	return false
@@ -147,8 +147,8 @@ func (at place) item(key param.Key, raw any) sweep {
 			at.markSwept(key)
 			return at.span(t, span)
 		}
-	case param.Pair:
-		return at.pair(key, t, raw)
+	case param.List:
+		return at.list(key, t, raw)
 	case param.Variant:
 		return at.variant(t, raw)
 	}
@@ -158,9 +158,9 @@ func (at place) item(key param.Key, raw any) sweep {
 	return faulty
 }
 
-func (at place) pair(key param.Key, t param.Pair, raw any) sweep {
+func (at place) list(key param.Key, t param.List, raw any) sweep {
 	list, _ := raw.([]any)
-	if len(list) != 2 {
+	if len(list) < 2 || len(list) > t.MaxLen {
 		at.refuse(raw, Describe(t))
 		return faulty
 	}
@@ -170,7 +170,11 @@ func (at place) pair(key param.Key, t param.Pair, raw any) sweep {
 		parts = append(parts, at.key(strconv.Itoa(i+1)).sweep(key, raw))
 	}
 	return product(parts, func(c []choice) (choice, bool) {
-		return choice{param.Tuple{c[0].value, c[1].value}, param.Tuple{c[0].typed, c[1].typed}}, true
+		values, typed := make(param.Tuple, len(c)), make(param.Tuple, len(c))
+		for i := range c {
+			values[i], typed[i] = c[i].value, c[i].typed
+		}
+		return choice{values, typed}, true
 	})
 }
 

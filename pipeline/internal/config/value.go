@@ -27,6 +27,15 @@ func (at place) value(t param.Type, raw any) (param.Value, bool) {
 	case param.Choice:
 		name, ok := at.choose(t, raw)
 		return param.Text(name), ok
+	case param.Formula:
+		if text, ok := raw.(string); ok {
+			n, err := formula.Parse(text)
+			if err != nil {
+				at.fail("%v", err)
+				return nil, false
+			}
+			return param.Text(n.String()), true
+		}
 	case param.Flag:
 		if b, ok := raw.(bool); ok {
 			return param.Bool(b), true

@@ -3,7 +3,9 @@ package config
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"esrepro/experiments/formula"
 	"esrepro/experiments/param"
 )
 
@@ -67,14 +69,15 @@ func (at place) tagged(v param.Variant, t table) sweep {
 }
 
 func (at place) form(v param.Variant, f *param.Form, t table) sweep {
-	keys, owner := formKeys(v, f), "a table with "+f.Name
+	open := f.Reading(parameters(f, t)...)
+	keys, owner := formKeys(v, &open), "a table with "+f.Name
 	var axes []axis
 	if v.Tag != "" {
 		owner = fmt.Sprintf("%s = %q", v.Tag, f.Name)
 		axes = []axis{{keys[0], single(param.Text(f.Name))}}
 	}
 	given, known := at.known(t, owner, keyNames(keys))
-	axes = append(axes, at.axes(f.Keys, given)...)
+	axes = append(axes, at.axes(open.Keys, given)...)
 	parts := make([]sweep, len(axes))
 	for i, a := range axes {
 		parts[i] = a.sweep
@@ -97,6 +100,26 @@ func (at place) form(v param.Variant, f *param.Form, t table) sweep {
 		}
 		return choice{value, typed}, err == nil
 	})
+}
+
+// parameters returns the names that the formulas in a table read, other than their variables.
+func parameters(f *param.Form, t table) (names []string) {
+	for _, e := range t {
+		i := slices.IndexFunc(f.Keys, func(k param.Key) bool { return strings.EqualFold(k.Name, e.name) })
+		if i < 0 {
+			continue
+		}
+		typ, isFormula := f.Keys[i].Type.(param.Formula)
+		for _, raw := range oneOrMore(e.value) {
+			text, _ := raw.(string)
+			if n, err := formula.Parse(text); isFormula && err == nil {
+				names = append(names, slices.DeleteFunc(n.Names(), func(name string) bool {
+					return slices.Contains(typ.Variables, name)
+				})...)
+			}
+		}
+	}
+	return names
 }
 
 // A formValue identifies a call of a form's resolver, and a resolution is its outcome.

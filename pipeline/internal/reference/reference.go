@@ -24,7 +24,7 @@ func variants(studies []*study.Study) []variant {
 	var visit func(name string, t param.Type)
 	visit = func(name string, t param.Type) {
 		switch t := t.(type) {
-		case param.Pair:
+		case param.List:
 			visit(name, t.Of)
 		case param.Variant:
 			i := slices.IndexFunc(all, func(v variant) bool { return outline(v.Variant) == outline(t) })
