@@ -25,5 +25,6 @@ var Population = &study.Study{
 		{Name: "log10_lambda", Symbol: "log₁₀ of the λ needed", Help: "the decimal logarithm of the least λ that meets the tolerance"},
 		{Name: "log10_lambda_rule", Symbol: "log₁₀ λ by the rule", Help: "its first-order estimate, in closed form"},
 	},
+	Facts:  facts,
 	Figure: exhibit.View{Quantity: []string{"log10_lambda"}},
 }

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/mathext"
 
+	"esrepro/experiments/hessian/landscape"
 	"esrepro/experiments/hessian/quadform"
 	"esrepro/experiments/model"
 	"esrepro/experiments/param"
@@ -13,8 +14,12 @@ import (
 
 // CDF is the exact route of hessian.cdf.
 func CDF(ctx context.Context, cell param.Table) (model.Result, error) {
-	b, psi := newBasin(cell), cell.Float("psi")
+	b, keys := newBasin(cell), param.Decode[landscape.CDF](cell)
+	psi, lambda := keys.Psi, float64(keys.Lambda)
 	quantities := b.distribution(psi)
+	if lambda > 1 {
+		quantities = append(quantities, b.winnerCDF(psi, lambda))
+	}
 	if b.parent != nil {
 		for _, name := range []string{"gamma_cdf", "gamma_pdf", "gamma_distance", "eq6_printed", "eq6_corrected"} {
 			quantities = append(quantities, model.Missing(name, "the paper gives it only at the optimum"))
@@ -23,6 +28,9 @@ func CDF(ctx context.Context, cell param.Table) (model.Result, error) {
 	}
 	quantities = append(quantities, b.gammaFit(psi)...)
 	quantities = append(quantities, b.gammaDistance(), printedEq6.at(b, psi), correctedEq6.at(b, psi))
+	if b.Isotropic() && b.N()%2 == 0 {
+		quantities = append(quantities, b.eq16("eq16_printed", 1, psi, lambda), b.eq16("eq16_corrected", 0.5, psi, lambda))
+	}
 	return model.Result{Quantities: quantities}, ctx.Err()
 }
 

@@ -4,31 +4,35 @@ import (
 	"math"
 	"slices"
 
+	"esrepro/experiments/hessian/internal/histogram"
+	"esrepro/experiments/hessian/quadform"
 	"esrepro/experiments/model"
 )
 
 // tailIndex returns −log₂[(Q(ε) − Q(2ε)) / (Q(2ε) − Q(4ε))] at ε = 1/λ, for the quantile Q.
 // Its limit is the paper's κ₃.
-func tailIndex(b basin, lambda float64) model.Quantity {
+func tailIndex(name string, law *quadform.Law, lambda, rounding float64) model.Quantity {
 	if lambda <= 4 {
-		return model.Missing("tail_index", "needs λ > 4")
+		return model.Missing(name, "needs λ > 4")
 	}
-	q1, q2, q4 := newScale(b.law, lambda, 0), newScale(b.law, lambda/2, 0), newScale(b.law, lambda/4, 0)
+	q1, q2, q4 := newScale(law, lambda, 0), newScale(law, lambda/2, 0), newScale(law, lambda/4, 0)
+	index := math.Log2((q4.value - q2.value) / (q2.value - q1.value))
 	return model.Quantity{
-		Name:  "tail_index",
-		Value: math.Log2((q4.value - q2.value) / (q2.value - q1.value)),
-		Error: 3*(q1.error+q2.error+q4.error)*q2.value/(q2.value-q1.value) + b.error,
+		Name: name, Value: index,
+		Error: 3*(q1.error+q2.error+q4.error)*q2.value/(q2.value-q1.value) + rounding*max(1, index),
 	}
 }
 
-// weibullDistance returns the greatest gap between the CDF of ω/a* and the Weibull CDF of shape n/2.
-func weibullDistance(b basin, lambda float64, a scale) model.Quantity {
+// weibullDistance returns the greatest gap between the CDF of ω/a and the Weibull CDF of shape n/2.
+func weibullDistance(name string, b basin, lambda float64, a scale) model.Quantity {
 	k := b.law.Shape()
-	distance := peak(-20, 4, func(x float64) float64 {
+	// The true law lies about x = shift, and the Weibull law about 0.
+	shift := k * math.Log(histogram.Scale(b.law, lambda)/a.value)
+	distance := peak(min(shift, 0)-20, max(shift, 0)+4, func(x float64) float64 {
 		p := b.law.At(a.value * math.Exp(x/k))
 		return math.Abs(math.Exp(lambda*p.LogSurvival) - math.Exp(-math.Exp(x)))
 	})
-	return model.Quantity{Name: "weibull_distance", Value: distance, Error: k*a.error + 1e-10*distance}
+	return model.Quantity{Name: name, Value: distance, Error: k*a.error + 1e-10*distance}
 }
 
 // gammaDistance returns the greatest gap between the CDF and its gamma fit.

@@ -35,13 +35,19 @@ func (r rank) reach(sign, drop float64) float64 {
 	return t
 }
 
+// rankError bounds the absolute error of survival.
+const rankError = 1e-10
+
 // survival returns the chance of exceeding a logit, as a function.
 func (r rank) survival() func(logit float64) float64 {
-	mass := func(from, to float64) float64 {
+	mass := func(from, to float64) (sum float64) {
 		if from >= to {
 			return 0
 		}
-		return quad.Fixed(func(t float64) float64 { return math.Exp(r.logDensity(t)) }, from, to, 40, nil, 0)
+		for i, t := range &legendre.nodes {
+			sum += legendre.weights[i] * math.Exp(r.logDensity(from+t*(to-from)))
+		}
+		return sum * (to - from)
 	}
 	lo, hi := r.reach(-1, 40), r.reach(1, 40)
 	total := mass(lo, 0) + mass(0, hi)
@@ -53,3 +59,9 @@ func (r rank) survival() func(logit float64) float64 {
 		return 1 - mass(lo, t)/total
 	}
 }
+
+// legendre is a Gauss–Legendre rule on [0, 1].
+var legendre = func() (rule struct{ nodes, weights [48]float64 }) {
+	quad.Legendre{}.FixedLocations(rule.nodes[:], rule.weights[:], 0, 1)
+	return rule
+}()

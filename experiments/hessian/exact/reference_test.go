@@ -179,7 +179,11 @@ func TestApproximationMatchesReference(t *testing.T) {
 		matches(t, cell, r.Quantity("a_star"), c.AStar, 1e-9)
 		near(t, cell, r.Quantity("mass"), c.Mass, 1e-9*c.Mass)
 		spaces := landscape.Of(cell).Spaces
-		if want := 10 + 4*len(spaces); len(r.Quantities) != want {
+		want := 13 + 4*len(spaces)
+		if len(spaces) == 1 {
+			want++ // eq31
+		}
+		if len(r.Quantities) != want {
 			t.Errorf("%v has %d quantities, want %d", cell, len(r.Quantities), want)
 		}
 		for _, s := range spaces {

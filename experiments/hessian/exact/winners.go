@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"esrepro/experiments/hessian/internal/histogram"
 	"esrepro/experiments/hessian/landscape"
 	"esrepro/experiments/hessian/quadform"
 	"esrepro/experiments/model"
@@ -13,8 +14,8 @@ import (
 
 // Winners is the exact route of hessian.winners.
 func Winners(ctx context.Context, cell param.Table) (model.Result, error) {
-	b := newBasin(cell)
-	lambda, mu, full := cell.Float("lambda"), cell.Float("mu"), cell.Bool("full_covariance")
+	b, keys := newBasin(cell), param.Decode[landscape.Winners](cell)
+	lambda, mu, full := keys.Lambda, float64(keys.Mu), keys.FullCovariance
 	w, err := newWinners(ctx, b.law, lambda, mu)
 	if err != nil {
 		return model.Result{}, err
@@ -43,7 +44,15 @@ func Winners(ctx context.Context, cell param.Table) (model.Result, error) {
 			quantities = append(quantities, c.coordinates(b)...)
 		}
 	}
-	return model.Result{Quantities: quantities, Curves: []model.Curve{omegaDensity(b.law, lambda, mu)}}, nil
+	if keys.Eigenvectors {
+		quantities = append(quantities, b.eigenvectors()...)
+	}
+	s, bins := newSelection(lambda, mu), histogram.New(b.law, lambda, mu)
+	curves := []model.Curve{b.omegaHistogram(s, bins)}
+	if keys.Densities {
+		curves = append(curves, b.densities(s, bins)...)
+	}
+	return model.Result{Quantities: quantities, Curves: curves}, nil
 }
 
 // A basin is a cell's Hessian and parent.
@@ -56,7 +65,7 @@ type basin struct {
 
 func newBasin(cell param.Table) basin {
 	b := basin{Landscape: landscape.Of(cell)}
-	b.parent = b.ToEigen(cell.Vector("parent"))
+	b.parent = b.ToEigen(landscape.Parent(cell))
 	b.law = quadform.New(b.Eigenvalues, b.parent)
 	if cell.Table("hessian").Has("matrix") { // a decomposition is only good to some ε‖H‖
 		b.error = 0x1p-49 * math.Sqrt(float64(b.N())) * b.Condition()
@@ -67,24 +76,4 @@ func newBasin(cell param.Table) basin {
 // relative returns a quantity with a relative error.
 func relative(name string, value, err float64) model.Quantity {
 	return model.Quantity{Name: name, Value: value, Error: err * math.Abs(value)}
-}
-
-// omegaDensity returns the density W(F)f of a winner's value between its quantiles at about 0.001 and 0.999.
-// W = (λ/μ) P[the μ-th least of the other λ − 1 is greater].
-func omegaDensity(law *quadform.Law, lambda, mu float64) model.Curve {
-	const points, tail = 80, 7.0
-	first, last := math.Log(mu/lambda)-tail, tail
-	selected := func(float64) float64 { return 1 }
-	if mu < lambda {
-		rival := rank{mu, lambda - mu}
-		last, selected = min(last, rival.mode()+rival.reach(1, tail-2)), rival.survival()
-	}
-	lo, hi := law.Level(first).Psi, law.Level(last).Psi
-	c := model.Curve{Name: "omega"}
-	for i := range points { // denser where it is steep, but short of the pole that it has for n = 1
-		p := law.At(lo + (hi-lo)*math.Pow(float64(i+1)/points, 1.5))
-		c.X = append(c.X, p.Psi)
-		c.Y = append(c.Y, selected(p.Logit())*math.Exp(math.Log(lambda/mu)+p.LogPDF))
-	}
-	return c
 }

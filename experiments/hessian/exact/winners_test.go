@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"gonum.org/v1/gonum/integrate"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/integrate/quad"
 	"gonum.org/v1/gonum/mat"
 	"pgregory.net/rapid"
@@ -152,20 +152,31 @@ func TestWinnersOverTheWholeRange(t *testing.T) {
 		if !slices.IsSorted(omega.X) {
 			t.Fatalf("ω does not ascend: %v", omega.X)
 		}
-		// Where one direction dominates, the curve leaves out part of a spike near 0.
-		if mass := integrate.Trapezoidal(omega.X, omega.Y); !(mass > 0.7 && mass < 1.02) {
+		if mass := floats.Sum(omega.Y) * (omega.X[1] - omega.X[0]); !(mass > 0.99 && mass < 1+1e-6) {
 			t.Fatalf("the density of ω has mass %v", mass)
 		}
 	})
 }
 
-func TestOmegaDensity(t *testing.T) {
+func TestOmegaHistogram(t *testing.T) {
 	t.Parallel()
-	// The best 2 of 3 exponentials: an even mixture of the densities 3e⁻³ˣ and 6e⁻²ˣ(1 − e⁻ˣ).
-	omega := solve(t, Winners, diagonal([]float64{0.5, 0.5}, nil, 3, 2)).Curve("omega")
-	for i, x := range omega.X {
-		if want := 3*math.Exp(-2*x) - 1.5*math.Exp(-3*x); math.Abs(omega.Y[i]/want-1) > 1e-9 {
-			t.Errorf("the density at %g is %v, want %v", x, omega.Y[i], want)
+	for _, c := range []struct {
+		lambda, mu float64
+		survival   func(x float64) float64
+	}{
+		// The best 2 of 3 exponentials: an even mixture of the densities 3e⁻³ˣ and 6e⁻²ˣ(1 − e⁻ˣ).
+		{3, 2, func(x float64) float64 { return 1.5*math.Exp(-2*x) - 0.5*math.Exp(-3*x) }},
+		{2, 1, func(x float64) float64 { return math.Exp(-2 * x) }},
+		{4, 4, func(x float64) float64 { return math.Exp(-x) }},
+		{1e40, 1, func(x float64) float64 { return math.Exp(-1e40 * x) }},
+	} {
+		omega := solve(t, Winners, diagonal([]float64{0.5, 0.5}, nil, c.lambda, c.mu)).Curve("omega")
+		width := omega.X[1] - omega.X[0]
+		for i, x := range omega.X {
+			want := (c.survival(x-width/2) - c.survival(x+width/2)) / width
+			if !(math.Abs(omega.Y[i]-want) <= omega.Error[i] && omega.Error[i]*width < 1e-9) {
+				t.Errorf("λ = %g: the bin at %g has %v ± %v, want %v", c.lambda, x, omega.Y[i], omega.Error[i], want)
+			}
 		}
 	}
 }

@@ -4,75 +4,81 @@ package cdf
 import (
 	"context"
 	"fmt"
-	"math"
 
 	"esrepro/experiments/hessian/landscape"
 	"esrepro/experiments/model"
+	"esrepro/experiments/num/estimate"
 	"esrepro/experiments/num/random"
+	"esrepro/experiments/num/vector"
 	"esrepro/experiments/param"
 )
 
-// enough is the count, on each side of ψ, from which a standard error means what it says.
-const enough = 30
-
 type simulator struct {
+	landscape.CDF
 	cell param.Table
 	n    int
 }
 
 // New returns the simulator of a cell.
 func New(cell param.Table) (model.Simulator, error) {
-	return simulator{cell, landscape.Dimension(cell)}, nil
+	return simulator{param.Decode[landscape.CDF](cell), cell, landscape.Dimension(cell)}, nil
 }
 
+// batch is the number of generations drawn together, and the size of the first chunk.
+const batch = 1024
+
 func (s simulator) Chunking() model.Chunking {
-	return model.Chunking{First: 1024, Cap: 1 << 26 / int64(s.n), Cost: 3 * float64(s.n)}
+	draws := int64(s.n * s.Lambda)
+	return model.Chunking{First: batch, Cap: max(batch, 1<<26/draws), Cost: 3 * float64(draws)}
 }
 
 // Simulate draws in the eigenbasis, one coordinate of a whole batch at a time.
 func (s simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stats, error) {
-	const batch = 1024
-	l, psi := landscape.Of(s.cell), s.cell.Float("psi")
+	l := landscape.Of(s.cell)
 	parent := make([]float64, s.n)
-	copy(parent, l.ToEigen(s.cell.Vector("parent")))
+	copy(parent, l.ToEigen(landscape.Parent(s.cell)))
 	stream := random.New(chunk.Seed)
-	var hits int
+	var candidates, winners float64
 	var z [batch]float64
 	for range chunk.Samples / batch {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		var values [batch]float64
-		for k, delta := range l.Eigenvalues {
-			stream.Normals(z[:])
-			for i := range values {
-				x := parent[k] + z[i]
-				values[i] += float64(delta * x * x)
+		var hit [batch]bool
+		for range s.Lambda {
+			if err := ctx.Err(); err != nil {
+				return nil, err
 			}
-		}
-		for _, value := range &values {
-			if value <= psi {
-				hits++
+			var values [batch]float64
+			for k, delta := range l.Eigenvalues {
+				stream.Normals(z[:])
+				vector.AddSquares(values[:], delta, z[:], parent[k], 1)
+			}
+			for i, value := range &values {
+				if value <= s.Psi {
+					if candidates++; !hit[i] {
+						winners, hit[i] = winners+1, true
+					}
+				}
 			}
 		}
 	}
-	return model.Stats{"hits": {float64(hits)}}, nil
+	return model.Stats{"hits": {candidates, winners}}, nil
 }
 
-func (simulator) Reduce(total model.Stats, samples int64) model.Result {
-	hits, n := total["hits"][0], float64(samples)
-	share := hits / n
-	q := model.Quantity{Name: "cdf", Value: share, Error: math.Sqrt(share * (1 - share) / n)}
-	count, side := hits, "below"
-	if share > 0.5 {
-		count, side = n-hits, "above"
+func (s simulator) Reduce(total model.Stats, samples int64) model.Result {
+	hits, generations := total["hits"], float64(samples)
+	r := model.Result{Quantities: []model.Quantity{share("cdf", hits[0], generations*float64(s.Lambda))}}
+	if s.Lambda > 1 {
+		r.Quantities = append(r.Quantities, share("winner_cdf", hits[1], generations))
 	}
-	switch {
-	case count == 0:
-		q = model.Missing("cdf", fmt.Sprintf("no estimate: none of %d draws fell %s ψ", samples, side))
-	case count < enough:
-		q.Error = model.None
-		q.Note = fmt.Sprintf("no standard error: %v of %d draws fell %s ψ, and it takes %d", count, samples, side, enough)
+	return r
+}
+
+// share returns the estimate of a CDF from the hits among some draws.
+func share(name string, hits, draws float64) model.Quantity {
+	switch hits {
+	case 0:
+		return model.Missing(name, fmt.Sprintf("no estimate: none of %.0f draws fell below ψ", draws))
+	case draws:
+		return model.Missing(name, fmt.Sprintf("no estimate: none of %.0f draws fell above ψ", draws))
 	}
-	return model.Result{Quantities: []model.Quantity{q}}
+	return estimate.Proportion(name, hits, draws, 1)
 }

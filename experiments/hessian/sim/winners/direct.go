@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"esrepro/experiments/hessian/landscape"
-	"esrepro/experiments/hessian/quadform"
 	"esrepro/experiments/num/random"
 	"esrepro/experiments/num/vector"
 )
@@ -25,7 +24,7 @@ func prepareDirect(p *problem) func(*random.Stream) sampler {
 	// No uniform draw is nearer than 2⁻⁵³ to 0 or 1, and a greater hazard is as unlikely as that.
 	mu, rare := float64(p.mu), 53*math.Ln2
 	greatest := min(rare*mu/(p.lambda-mu+1), rare+math.Log(mu))
-	table := newInverse(quadform.New(p.Eigenvalues, nil), 0x1p-53/p.lambda, greatest)
+	table := newInverse(p.law(), 0x1p-53/p.lambda, greatest)
 	tilts := make([]float64, len(table.pieces))
 	for i, piece := range table.pieces {
 		tilts[i] = tiltAt(p.Spaces, math.Exp(piece.at((piece.from+piece.to)/2)))

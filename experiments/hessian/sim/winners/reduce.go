@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"esrepro/experiments/hessian/internal/histogram"
 	"esrepro/experiments/model"
 	"esrepro/experiments/num/estimate"
 )
@@ -31,10 +32,17 @@ func (s *simulator) Reduce(total model.Stats, samples int64) model.Result {
 		}
 		return r
 	}
-	r.Curves = []model.Curve{s.bins().density(total["histogram"], float64(samples))}
-	if t.eigen.sums != nil {
+	bins := s.bins()
+	r.Curves = []model.Curve{estimate.Histogram("omega", bins.Centres(), total["histogram"], float64(samples), bins.Width)}
+	if s.Densities && s.Lambda >= 2 {
+		r.Curves = append(r.Curves, histogram.Scaled("scaled", r.Curves[0], histogram.Scale(t.law(), s.Lambda)))
+	}
+	if s.Eigenvectors {
+		r.Quantities = append(r.Quantities, t.spectrum(float64(samples)).eigenvectors(t.problem)...)
+	}
+	if s.commutes() {
 		norm, chi2 := t.commutator(samples)
-		r.Quantities = append(r.Quantities, chi2)
+		r.Quantities = append(r.Quantities, chi2, t.spectrum(float64(samples)).turn(t.problem))
 		r.Curves = append(r.Curves, estimate.BySize("commutator", total["commutator"], s.chunking.First, samples, norm))
 	}
 	if least := leastGenerations(len(t.Spaces)); samples < least {
@@ -60,6 +68,9 @@ func (t *tally) quantities(generations float64) (all []model.Quantity) {
 			add("variance_"+strconv.Itoa(k+1), 0, squared*float64(s.Multiplicity()), value, stderr)
 		}
 	}
+	if t.parent == nil && !t.Isotropic() {
+		all = append(all, t.learnedCondition(generations))
+	}
 	if t.user.sums == nil {
 		return all
 	}
@@ -74,6 +85,19 @@ func (t *tally) quantities(generations float64) (all []model.Quantity) {
 		}
 	}
 	return all
+}
+
+// learnedCondition returns the ratio of the variances in the flattest and the steepest eigenspace, by the delta method.
+func (t *tally) learnedCondition(generations float64) model.Quantity {
+	last := len(t.Spaces) - 1
+	a, _ := t.space(0)
+	b, _ := t.space(last)
+	relative := func(xy, x, y float64) float64 {
+		return scatter(xy, x, y, generations) / (x / generations) / (y / generations)
+	}
+	variance := relative(a[1], a[0], a[0]) + relative(b[1], b[0], b[0]) - 2*relative(t.extremes[0], a[0], b[0])
+	ratio := a[0] / b[0] * float64(t.Spaces[last].Multiplicity()) / float64(t.Spaces[0].Multiplicity())
+	return model.Quantity{Name: "learned_condition", Value: ratio, Error: ratio * math.Sqrt(max(variance, 0))}
 }
 
 // Covariance returns the covariance matrix of order n in a result, or nil if it has none.

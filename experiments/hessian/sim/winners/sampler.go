@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"esrepro/experiments/hessian/landscape"
+	"esrepro/experiments/hessian/quadform"
 	"esrepro/experiments/num/random"
 	"esrepro/experiments/num/vector"
 	"esrepro/experiments/param"
@@ -43,10 +44,10 @@ type problem struct {
 // farther out, the winners stay near the parent. Elsewhere they may crowd around the optimum.
 const reach = 10
 
-func newProblem(cell param.Table) *problem {
+func newProblem(cell param.Table, keys landscape.Winners) *problem {
 	l := landscape.Of(cell)
-	p := &problem{Landscape: l, lambda: cell.Float("lambda"), mu: cell.Int("mu"), anchor: make([]float64, l.N())}
-	if p.parent = l.ToEigen(cell.Vector("parent")); p.parent == nil {
+	p := &problem{Landscape: l, lambda: keys.Lambda, mu: keys.Mu, anchor: make([]float64, l.N())}
+	if p.parent = l.ToEigen(landscape.Parent(cell)); p.parent == nil {
 		return p
 	}
 	for _, s := range l.Spaces {
@@ -57,6 +58,8 @@ func newProblem(cell param.Table) *problem {
 	}
 	return p
 }
+
+func (p *problem) law() *quadform.Law { return quadform.New(p.Eigenvalues, p.parent) }
 
 // batch is the number of points handled together: enough for vector loops, few enough for the CPU's cache.
 const batch = 256

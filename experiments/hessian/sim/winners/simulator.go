@@ -5,6 +5,7 @@ import (
 	"math"
 	"sync"
 
+	"esrepro/experiments/hessian/internal/histogram"
 	"esrepro/experiments/hessian/landscape"
 	"esrepro/experiments/model"
 	"esrepro/experiments/num/estimate"
@@ -13,41 +14,42 @@ import (
 )
 
 type simulator struct {
+	landscape.Winners
 	cell     param.Table
 	chunking model.Chunking
 
 	problem  func() *problem
 	samplers func() func(*random.Stream) sampler
-	bins     func() bins
+	bins     func() histogram.Bins
 }
 
 // Simulator returns the simulator of a cell of hessian.winners.
 func Simulator(cell param.Table) (model.Simulator, error) {
-	s := &simulator{cell: cell}
-	if cell.Has("sampler") {
-		s.chunking = chunking(cell)
+	s := &simulator{Winners: param.Decode[landscape.Winners](cell), cell: cell}
+	if s.Sampler != "" {
+		s.chunking = s.sizes()
 	}
-	s.problem = sync.OnceValue(func() *problem { return newProblem(cell) })
-	s.samplers = sync.OnceValue(func() func(*random.Stream) sampler { return samplers[cell.Text("sampler")](s.problem()) })
-	s.bins = sync.OnceValue(func() bins { return newBins(s.problem()) })
+	s.problem = sync.OnceValue(func() *problem { return newProblem(cell, s.Winners) })
+	s.samplers = sync.OnceValue(func() func(*random.Stream) sampler { return samplers[s.Sampler](s.problem()) })
+	s.bins = sync.OnceValue(func() histogram.Bins { return histogram.New(s.problem().law(), s.Lambda, float64(s.Mu)) })
 	return s, nil
 }
 
-// chunking starts with 1000 generations, or with fewer where those would take over a second.
-func chunking(cell param.Table) model.Chunking {
-	n, lambda, mu := float64(landscape.Dimension(cell)), cell.Float("lambda"), cell.Float("mu")
+// sizes starts with 1000 generations, or with fewer where those would take over a second.
+func (s *simulator) sizes() model.Chunking {
+	n, lambda, mu := float64(landscape.Dimension(s.cell)), s.Lambda, float64(s.Mu)
 	cost, sums := mu*(20+5*n), n
-	switch sampler := cell.Text("sampler"); {
-	case sampler == Literal && landscape.Of(cell).Axes == nil:
+	switch {
+	case s.Sampler == Literal && landscape.Of(s.cell).Axes == nil:
 		cost += lambda * n * (6 + n/8)
-	case sampler == Literal:
+	case s.Sampler == Literal:
 		cost += lambda * n * 6
-	case sampler == Screened:
+	case s.Sampler == Screened:
 		cost += min(lambda, mu*math.Sqrt(math.Pi*n)) * (5 + n)
 	}
-	if cell.Bool("full_covariance") {
+	if s.FullCovariance {
 		product := 0.25
-		if mu == 1 && !cell.Has("parent") {
+		if mu == 1 && !s.cell.Has("parent") {
 			product = 0.03
 		}
 		cost, sums = cost+mu*n*n*product, n*n
@@ -63,10 +65,13 @@ func chunking(cell param.Table) model.Chunking {
 // Chunking implements model.Simulator.
 func (s *simulator) Chunking() model.Chunking { return s.chunking }
 
+// commutes reports whether the cell measures how C commutes with H.
+func (s *simulator) commutes() bool {
+	return s.Sampler == Literal && s.problem().N() <= MaxCommutator && !s.problem().Isotropic()
+}
+
 func (s *simulator) newTally() *tally {
-	p := s.problem()
-	commutes := s.cell.Text("sampler") == Literal && p.N() <= MaxCommutator && !p.Isotropic()
-	return newTally(p, s.cell.Bool("full_covariance"), commutes)
+	return newTally(s.problem(), s.FullCovariance, s.commutes() || s.Eigenvectors)
 }
 
 // Simulate implements model.Simulator.
@@ -83,7 +88,7 @@ func (s *simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stat
 		}
 		sums.add(y, omega[:size])
 	}
-	if t.eigen.sums != nil {
+	if s.commutes() {
 		norm, _ := t.commutator(chunk.Samples)
 		t.stats["commutator"] = estimate.AtSize(norm, chunk.Samples, s.chunking.First)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"esrepro/experiments/hessian/internal/histogram"
 	"esrepro/experiments/model"
 	"esrepro/experiments/num/random"
 	"esrepro/experiments/num/vector"
@@ -21,6 +22,7 @@ type tally struct {
 
 	omega       meanSums
 	spaces      []float64
+	extremes    []float64  // Σ of the product of the first and the last eigenspace's squared lengths
 	user, eigen matrixSums // each without sums where the cell has no use for it
 }
 
@@ -33,6 +35,7 @@ func newTally(p *problem, user, eigen bool) *tally {
 	}
 	t.omega = room("omega", meanWidth)
 	t.spaces = room("eigenspaces", len(p.Spaces)*t.spaceWidth())
+	t.extremes = room("extremes", 1)
 	if user {
 		t.user = matrixSums{p, room("coordinates", p.matrixWidth())}
 	}
@@ -59,7 +62,7 @@ func (t *tally) space(index int) (productSums, meanSums) {
 // An adder adds batches of winners to a tally.
 type adder struct {
 	*tally
-	bins         bins
+	bins         histogram.Bins
 	counts       []float64
 	random       *rand.Rand
 	work         columns
@@ -74,8 +77,8 @@ type adder struct {
 // fewestFourths winners give the standard error of a covariance to about 3%.
 const fewestFourths = 2000
 
-func newAdder(t *tally, b bins, stream *random.Stream, size int, samples int64) *adder {
-	a := &adder{tally: t, bins: b, counts: make([]float64, b.count), random: rand.New(stream), work: newColumns(2, size)}
+func newAdder(t *tally, b histogram.Bins, stream *random.Stream, size int, samples int64) *adder {
+	a := &adder{tally: t, bins: b, counts: make([]float64, b.Count), random: rand.New(stream), work: newColumns(3, size)}
 	t.stats["histogram"] = a.counts
 	if t.user.sums != nil && t.Axes == nil {
 		a.turned = newColumns(t.N(), size)
@@ -98,13 +101,13 @@ func newAdder(t *tally, b bins, stream *random.Stream, size int, samples int64) 
 // add adds a sampler's batch, which it overwrites.
 func (a *adder) add(y columns, omega []float64) {
 	work := a.work.resize(len(omega))
-	a.bins.add(a.counts, a.pick(work[0], omega))
+	a.bins.Add(a.counts, a.pick(work[0], omega))
 	centre(omega, a.anchorValue, a.gain*a.gain)
 	a.omega.add(average(omega, omega, a.mu))
 	for i := range y {
 		centre(y[i], a.anchor[i], a.gain)
 	}
-	a.addSpaces(y, work[0], work[1])
+	a.addSpaces(y, work[0], work[1], work[2])
 	if a.eigen.sums != nil {
 		a.eigen.add(y, a)
 	}
@@ -134,7 +137,8 @@ func centre(x []float64, anchor, gain float64) {
 	}
 }
 
-func (a *adder) addSpaces(y columns, squares, work []float64) {
+func (a *adder) addSpaces(y columns, squares, work, flattest []float64) {
+	var means []float64
 	for index, s := range a.Spaces {
 		vector.Mul(squares, y[s.From], y[s.From])
 		for _, x := range y[s.From+1 : s.To] {
@@ -147,8 +151,12 @@ func (a *adder) addSpaces(y columns, squares, work []float64) {
 			along = average(work, component(work, y[s.From:s.To], a.parent[s.From:s.To]), a.mu)
 			mean.add(along)
 		}
-		product.add(average(squares, squares, a.mu), along, along)
+		means = average(squares, squares, a.mu)
+		if product.add(means, along, along); index == 0 {
+			copy(flattest, means)
+		}
 	}
+	a.extremes[0] += vector.Dot(means, flattest)
 }
 
 // component returns the points' components along a direction, or along the first axis if that is 0.
