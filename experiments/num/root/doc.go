@@ -1,2 +1,2 @@
-// Package root finds roots of functions of one variable.
+// Package root finds roots and minima of functions of one variable.
 package root

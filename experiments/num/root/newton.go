@@ -1,8 +1,11 @@
 package root
 
+import "math"
+
 // Newton finds the zero of an increasing function between lo and hi, starting at x, and bisects
-// when a step would leave the bracket. It returns the last point at which it called f.
-func Newton(lo, hi, x float64, f func(x float64) (value, slope float64, done bool)) float64 {
+// when a step would leave the bracket. It returns the last point at which it called f, with
+// ErrNoConvergence unless f said that it was done or the steps fell below rounding.
+func Newton(lo, hi, x float64, f func(x float64) (value, slope float64, done bool)) (float64, error) {
 	for i := 0; ; i++ {
 		value, slope, done := f(x)
 		if value < 0 {
@@ -11,11 +14,15 @@ func Newton(lo, hi, x float64, f func(x float64) (value, slope float64, done boo
 			hi = x
 		}
 		next := x - value/slope
-		if inside := lo < next && next < hi; !inside || i > 100 {
+		// The second half of the iterations only bisects, in case the slopes mislead.
+		if inside := lo < next && next < hi; !inside || i > maxIterations/2 {
 			next = (lo + hi) / 2
 		}
-		if done || next == x || i == 200 {
-			return x
+		switch {
+		case done || next == x && !math.IsNaN(value):
+			return x, nil
+		case i == maxIterations:
+			return x, ErrNoConvergence
 		}
 		x = next
 	}
