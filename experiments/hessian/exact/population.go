@@ -55,7 +55,8 @@ func (b basin) population(ctx context.Context, tolerance, guess float64) (logLam
 	}
 	const beyond = maxLogLambda + 1
 	slope, lastX, lastValue := 1/b.law.Shape(), math.NaN(), math.NaN()
-	logLambda = root.Newton(math.Ln2, beyond, min(max(guess, 1), maxLogLambda), func(x float64) (float64, float64, bool) {
+	// If the search stops short, logError says by how much.
+	logLambda, _ = root.Newton(math.Ln2, beyond, min(max(guess, 1), maxLogLambda), func(x float64) (float64, float64, bool) {
 		value, noise := margin(math.Exp(x))
 		if secant := (value - lastValue) / (x - lastX); secant > 0 {
 			slope = secant

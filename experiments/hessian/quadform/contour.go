@@ -82,7 +82,8 @@ func (l *Law) saddle(psi float64) (s, width float64) {
 		lo, hi = -psi/l.largest/2, 0
 		start = max(lo/2, -psi/l.deviation)
 	}
-	s = root.Newton(lo, hi, start, func(s float64) (slope, curvature float64, done bool) {
+	// Any s in the bracket gives a valid contour, so the search need not converge.
+	s, _ = root.Newton(lo, hi, start, func(s float64) (slope, curvature float64, done bool) {
 		slope, curvature = 1-1/s, 1/(s*s)
 		for _, t := range l.Terms {
 			b := t.Pole(psi)

@@ -28,7 +28,8 @@ func (l *Law) Seek(logit, tolerance float64, from Point) Point {
 	lo := max(l.floor(-softplus(-logit))-1, -300*math.Ln10) - origin
 	hi := math.Log(l.ceiling(-softplus(logit)-1) / from.Psi)
 	p := from
-	root.Newton(min(lo, 0), max(hi, 0), 0, func(t float64) (miss, slope float64, done bool) {
+	// The bracket is sure, and p carries the logit that was reached.
+	_, _ = root.Newton(min(lo, 0), max(hi, 0), 0, func(t float64) (miss, slope float64, done bool) {
 		if t != 0 {
 			half := math.Exp(t / 2) // eᵗ may underflow
 			p = l.At(from.Psi * half * half)
