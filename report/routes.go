@@ -29,11 +29,11 @@ func (w *writer) writeDisagreements() {
 		return
 	}
 	w.Heading(2, "disagreements", "Simulation and exact values disagree")
-	w.Paragraph("**Do not rely on the numbers below.** The two routes differ by more than %.1f standard errors, which chance "+
-		"does not explain among %s. So a value or an error bar of this program is wrong. That is no evidence on any claim, "+
+	w.Paragraph("**Do not rely on the numbers below.** The two routes differ by more than chance "+
+		"explains among %s. So a value or an error bar of this program is wrong. That is no evidence on any claim, "+
 		"and those that rest on these cells are inconclusive. Where a row counts several cells, z is for all of them "+
 		"together, and the one with the widest gap is shown.",
-		w.Routes.Threshold, exhibit.Count(w.Routes.Quantities+w.Routes.Points, "comparison"))
+		exhibit.Count(w.Routes.Quantities+w.Routes.Points, "comparison"))
 	t := exhibit.Table{Header: []string{"experiment", "cell", "number", "simulated", "exact", "cells", "z"}}
 	for _, d := range w.Routes.Disagreements {
 		t.Rows = append(t.Rows, []exhibit.Entry{

@@ -21,7 +21,7 @@ import (
 // A Result is the comparison of the routes over some experiments. Equal cells count once.
 type Result struct {
 	Quantities, Points int            // compared
-	Threshold          float64        // in standard errors, for so many tests
+	Threshold          float64        // for a single number among so many, in standard errors
 	Largest            float64        // the greatest |z| of a single number
 	Disagreements      []Disagreement // the greatest first
 
@@ -48,11 +48,12 @@ func identify(c *study.Cell) identity { return identity{c.Study, c.Params.Canoni
 
 // A series is all that one cell has under one declared name: a quantity at each index, or a curve.
 type series struct {
-	id      identity
-	name    string
-	cell    *study.Cell
-	numbers []Number
-	worst   Number
+	id       identity
+	name     string
+	cell     *study.Cell
+	numbers  []Number
+	worst    Number
+	disjoint bool // no two of the numbers are positively correlated
 }
 
 // Of compares the routes in every cell of some experiments.
@@ -68,7 +69,8 @@ func Of(experiments []*study.Experiment) Result {
 		}
 		r.Largest = max(r.Largest, math.Abs(s.worst.Z()))
 	}
-	r.Threshold = Threshold(r.Quantities + r.Points + len(all)) // a pool takes two series at least
+	r.Threshold = Threshold(r.Quantities + r.Points)
+	poolThreshold := normalThreshold(len(pools) * (1 + len(experiments)))
 
 	for _, s := range all {
 		if z := s.worst.Z(); math.Abs(z) > r.Threshold {
@@ -76,12 +78,12 @@ func Of(experiments []*study.Experiment) Result {
 		}
 	}
 	for _, pool := range pools {
-		if d := pooled(pool); math.Abs(d.Z) > r.Threshold {
+		if d := pooled(pool); math.Abs(d.Z) > poolThreshold {
 			r.Disagreements = append(r.Disagreements, d)
 			continue
 		}
 		for _, part := range study.GroupBy(pool, func(s series) string { return s.cell.Experiment }) {
-			if d := pooled(part); math.Abs(d.Z) > r.Threshold {
+			if d := pooled(part); math.Abs(d.Z) > poolThreshold {
 				r.Disagreements = append(r.Disagreements, d)
 			}
 		}
@@ -107,7 +109,8 @@ func distinct(experiments []*study.Experiment) (all []series) {
 			c := &e.Cells[i]
 			id, numbers := identify(c), Numbers(e.Study, c)
 			for _, name := range slices.Sorted(maps.Keys(numbers)) {
-				s := series{id, name, c, numbers[name], slices.MaxFunc(numbers[name], byGap)}
+				s := series{id: id, name: name, cell: c, numbers: numbers[name], worst: slices.MaxFunc(numbers[name], byGap)}
+				s.disjoint = slices.ContainsFunc(e.Study.Curves, func(d study.Curve) bool { return d.Disjoint && d.Name == name })
 				if at, seen := position[key{id, name}]; !seen {
 					position[key{id, name}], all = len(all), append(all, s)
 				} else if c.Samples > all[at].cell.Samples {
@@ -147,7 +150,8 @@ func (d Disagreement) String() string {
 	text := fmt.Sprintf("in %s, %s is simulated as %v and computed as %v",
 		where, d.Name(), exhibit.Estimate(d.Estimate, d.Stderr), exhibit.Number(d.Exact))
 	if d.Pooled > 0 {
-		return fmt.Sprintf("%s, and over %d cells such gaps add up to %.1f standard errors", text, d.Pooled, math.Abs(d.Z))
+		cells := exhibit.Count(d.Pooled, "cell")
+		return fmt.Sprintf("%s, and over %s such gaps add up to %.1f standard errors", text, cells, math.Abs(d.Z))
 	}
 	return fmt.Sprintf("%s, %.1f standard errors apart", text, math.Abs(d.Z))
 }

@@ -3,6 +3,8 @@ package agreement
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 const (
@@ -15,12 +17,17 @@ const (
 	bias = 0.25
 )
 
+// normalThreshold is Threshold for m pools, whose sums of bounded terms have no heavier tails than a normal law.
+func normalThreshold(m int) float64 {
+	return max(Clear, -distuv.UnitNormal.Quantile(falseAlarm/2/float64(max(m, 1))))
+}
+
 // pooled tests whether the estimates of many cells are all larger, or all smaller, than their exact values.
 //
 // Each number is weighted by the z that the sought fault would give it. Those of one cell are correlated,
-// so they enter as their weighted mean, whose variance is at most 1. Distinct cells are independent.
+// so their sum gets the greatest variance that it can have. Distinct cells are independent.
 func pooled(pool []series) Disagreement {
-	var sum, weights, squares float64
+	var sum, weights, variance float64
 	cells := make([]identity, len(pool))
 	for i, s := range pool {
 		var score, total, square float64
@@ -29,15 +36,19 @@ func pooled(pool []series) Disagreement {
 			score += w * math.Copysign(1, n.Exact) * min(max(n.Z(), -reach), reach)
 			total, square = total+w, square+w*w
 		}
-		if cells[i] = s.id; total > 0 {
-			weight := square / total
-			sum, weights, squares = sum+weight*score/total, weights+weight, squares+weight*weight
+		bound := total * total // on the variance of score
+		if s.disjoint {
+			bound = square
+		}
+		if cells[i] = s.id; bound > 0 {
+			share := square / bound // the fault's signal over the noise
+			sum, weights, variance = sum+share*score, weights+share*total, variance+share*share*bound
 		}
 	}
 	worst := slices.MaxFunc(pool, func(a, b series) int { return byGap(a.worst, b.worst) })
 	d := Disagreement{Cell: worst.cell, Number: worst.worst, Pooled: len(pool), cells: cells}
 	if excess := math.Abs(sum) - bias*weights; excess > 0 {
-		d.Z = math.Copysign(excess, sum) / math.Sqrt(squares)
+		d.Z = math.Copysign(excess, sum) / math.Sqrt(variance)
 	}
 	return d
 }

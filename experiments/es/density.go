@@ -20,7 +20,7 @@ var Density = &study.Study{
 	},
 	Curves: []study.Curve{{
 		Name: "strip_k", Help: "h averaged over bins of y, in the strip of x left of, around or right of 0",
-		XLabel: "y", YLabel: "h(x, y)",
+		XLabel: "y", YLabel: "h(x, y)", Disjoint: true,
 	}},
 	Figure: exhibit.View{Curve: []string{"strip_k"}},
 }

@@ -40,8 +40,9 @@ var StepViews = []string{"_x", "_y", "_blocks"}
 
 func stepCurves(name, of string) []study.Curve {
 	return []study.Curve{
-		{Name: name + StepViews[0], Help: "histogram of x, for " + of, XLabel: "x", YLabel: "density"},
-		{Name: name + StepViews[1], Help: "histogram of y, for " + of, XLabel: "y", YLabel: "density"},
-		{Name: name + StepViews[2], Help: "mass in 6 × 6 blocks that tile the plane, for " + of, XLabel: "block", YLabel: "probability"},
+		{Name: name + StepViews[0], Help: "histogram of x, for " + of, XLabel: "x", YLabel: "density", Disjoint: true},
+		{Name: name + StepViews[1], Help: "histogram of y, for " + of, XLabel: "y", YLabel: "density", Disjoint: true},
+		{Name: name + StepViews[2], Help: "mass in 6 × 6 blocks that tile the plane, for " + of,
+			XLabel: "block", YLabel: "probability", Disjoint: true},
 	}
 }

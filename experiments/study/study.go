@@ -65,6 +65,8 @@ type Curve struct {
 	XLabel, YLabel string
 	Mark           exhibit.Mark // for the simulated points; exact ones are a line
 	LogX, LogY     bool
+	// Disjoint says that the points are bins of independent draws, so that no two are positively correlated.
+	Disjoint bool
 }
 
 // Declares reports whether a declared name, such as "variance_k", covers a name, such as "variance_2".
