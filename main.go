@@ -15,7 +15,7 @@ var papers []byte
 
 // The sources tie each cached result to the code that computed it.
 //
-//go:embed experiments pipeline report
+//go:embed experiments internal pipeline report
 var sources embed.FS
 
 func main() {
