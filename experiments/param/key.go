@@ -22,7 +22,7 @@ type Key struct {
 	SeedsAtDefault bool
 }
 
-// A Type is a Real, Integer, Flag, Choice, Vector, Matrix, MatrixFile, Formula, List or Variant.
+// A Type is a Real, Integer, Flag, Choice, Vector, Matrix, MatrixFile, DataFile, Columns, Formula, List or Variant.
 type Type interface{ isType() }
 
 // Real is a finite Number in a range. An infinite bound is no bound.
@@ -51,7 +51,7 @@ type Vector struct {
 // Matrix is a square Array of order 1 to MaxOrder.
 type Matrix struct{ MaxOrder int }
 
-// MatrixFile is a Matrix given by the name of a CSV file.
+// MatrixFile is a Matrix given by the name of a file.
 type MatrixFile Matrix
 
 // Formula is a Text in the language of package formula, in its one spelling. Within a Form, each name

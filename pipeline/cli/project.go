@@ -36,6 +36,7 @@ func (s *session) project(cmd *cobra.Command) (*stage.Project, error) {
 		if err != nil {
 			return nil, stage.BadInput("%w", err)
 		}
+		p.Frozen.Announce(s.console.Printf)
 		return p, nil
 	})
 }

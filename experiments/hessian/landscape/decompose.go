@@ -12,14 +12,24 @@ import (
 
 // decomposed returns the landscape of a symmetric positive definite matrix.
 func decomposed(rows [][]float64) *Landscape {
-	n := len(rows)
-	entries := slices.Concat(rows...)
-	h := mat.NewSymDense(n, entries)
-	values := factorize(h, false).Values(nil)
-	// The backward error of the decomposition is a small multiple of ε‖H‖.
-	rounding := 8 * math.Sqrt(float64(n)) * epsilon * values[n-1]
-	l := grouped(values, func(float64) float64 { return rounding })
+	n, entries := len(rows), slices.Concat(rows...)
+	l := graded(rows)
+	if l == nil {
+		l = iterated(mat.NewSymDense(n, entries))
+	}
 	l.dense = func() *mat.Dense { return mat.NewDense(n, n, entries) }
+	return l
+}
+
+// backwardError bounds the change in a matrix of order n, over its norm, that a decomposition's rounding amounts to.
+func backwardError(n int) float64 { return 8 * math.Sqrt(float64(n)) * epsilon }
+
+// iterated decomposes a matrix by the symmetric QR iteration.
+func iterated(h *mat.SymDense) *Landscape {
+	values := factorize(h, false).Values(nil)
+	rounding := backwardError(len(values)) * values[len(values)-1]
+	l := grouped(values, func(float64) float64 { return rounding })
+	l.Rounding = rounding / l.Eigenvalues[0]
 	l.basis = sync.OnceValue(func() *mat.Dense {
 		var u mat.Dense
 		factorize(h, true).VectorsTo(&u)

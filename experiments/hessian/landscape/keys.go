@@ -26,7 +26,7 @@ var HessianKey = param.Key{
 		{Name: "matrix", Help: "a symmetric matrix", Resolve: resolveMatrix, Keys: []param.Key{
 			{Name: "matrix", Help: "the rows", Type: param.Matrix{MaxOrder: MaxDimension}},
 		}},
-		{Name: "file", Help: "a symmetric matrix in a CSV file", Resolve: resolveMatrix, Keys: []param.Key{
+		{Name: "file", Help: "a symmetric matrix in a text or .npy file", Resolve: resolveMatrix, Keys: []param.Key{
 			{Name: "file", Help: "the path, relative to the TOML file", Type: param.MatrixFile{MaxOrder: MaxDimension}},
 		}},
 		familyForm,
@@ -42,7 +42,7 @@ var ParentKey = param.Key{
 
 // ResolveParent checks the length of a cell's parent, and removes a parent at the origin.
 func ResolveParent(cell param.Table) (param.Table, error) {
-	parent := cell.Vector("parent")
+	parent := Parent(cell)
 	if n := Dimension(cell); parent != nil && len(parent) != n {
 		return nil, param.Errorf("parent", "has %d entries, but the Hessian has dimension %d", len(parent), n)
 	}

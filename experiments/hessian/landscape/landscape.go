@@ -18,6 +18,8 @@ type Landscape struct {
 	Spaces      []Space
 	// Axes is nil unless H is diagonal. Then eigenvector k is the coordinate axis Axes[k].
 	Axes []int
+	// Rounding bounds the relative error of the eigenvalues. It is 0 unless they come from a decomposition.
+	Rounding float64
 
 	basis, dense func() *mat.Dense
 }

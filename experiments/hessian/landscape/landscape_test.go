@@ -148,3 +148,26 @@ func TestBasisIsCanonical(t *testing.T) {
 		t.Errorf("the bases differ:\n%v\n%v", mat.Formatted(a), mat.Formatted(b))
 	}
 }
+
+// The eigenvalues of the second matrix are mpmath's, at 120 digits.
+func TestMixedUnitsLeaveSmallEigenvaluesAccurate(t *testing.T) {
+	for rows, want := range map[string][]float64{
+		"[[4e-20, 1e-10], [1e-10, 1]]": {3e-20, 1},
+		`[[1e-24, 5e-13, -0.0003, 2e-18],
+		[5e-13, 1.0, 2.5e8, -4e-06],
+		[-0.0003, 2.5e8, 1e+18, 1000.0], [2e-18, -4e-06, 1000.0, 1e-10]]`: {
+			2.553846153846144e-25, 7.973333333169503e-11, 0.9375000000192667, 1e+18,
+		},
+	} {
+		l := Of(cell(t, "{ matrix = "+rows+" }"))
+		composed := l.MatrixFromEigen(mat.NewDiagDense(l.N(), l.Eigenvalues))
+		for k, value := range l.Eigenvalues {
+			if math.Abs(value/want[k]-1) > l.Rounding || l.Rounding > 1e-12 {
+				t.Errorf("eigenvalue %v, want %v within %v", value, want[k], l.Rounding)
+			}
+			if got := composed.At(k, k); math.Abs(got/l.Dense().At(k, k)-1) > 1e-12 {
+				t.Errorf("UDUᵀ has %v on its diagonal, want %v", got, l.Dense().At(k, k))
+			}
+		}
+	}
+}

@@ -103,16 +103,16 @@ func diagonalOf(h [][]float64) (diagonal []float64, only bool) {
 }
 
 func checkDefinite(rows [][]float64) error {
-	n := len(rows)
-	h := mat.NewSymDense(n, slices.Concat(rows...))
+	n, h := len(rows), unitDiagonal(rows)
 	var c mat.Cholesky
 	if !c.Factorize(h) {
 		order := 1 + sort.Search(n, func(i int) bool { return !new(mat.Cholesky).Factorize(h.SliceSym(0, i+1)) })
 		return fmt.Errorf("is not positive definite: its first %d rows and columns have a determinant of 0 or less", order)
 	}
 	if condition := c.Cond(); !(condition <= maxDenseCondition) {
-		return fmt.Errorf("is not positive definite beyond rounding: its condition number is about %.0e, and past %.0e "+
-			"a dense matrix leaves its least eigenvalue unknown; give `eigenvalues` instead", condition, maxDenseCondition)
+		return fmt.Errorf("is not positive definite beyond rounding: scaled to a unit diagonal, its condition number is "+
+			"about %.0e, and past %.0e a dense matrix leaves its least eigenvalue unknown; give `eigenvalues` instead",
+			condition, maxDenseCondition)
 	}
 	return nil
 }

@@ -29,9 +29,9 @@ type Config struct {
 // Frozen is all that a config was read from, so that another process can read it again whatever
 // has become of the files.
 type Frozen struct {
-	Path     string
-	Text     []byte
-	Matrices map[string][][]float64 // by the names that the text gives their files
+	Path string
+	Text []byte
+	Inputs
 }
 
 // A reader holds what the experiments of one file share.
@@ -49,7 +49,7 @@ type reader struct {
 // Parse reads the text of the config at path, against which the names of input files resolve.
 // Every error that it returns is the user's, and lists all the faults found.
 func Parse(path string, text []byte, catalogue Catalogue) (*Config, error) {
-	return Frozen{path, text, map[string][][]float64{}}.Parse(catalogue)
+	return Frozen{path, text, newInputs()}.Parse(catalogue)
 }
 
 // Parse reads the config again.

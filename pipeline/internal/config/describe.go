@@ -37,6 +37,10 @@ func Describe(t param.Type) string {
 		return fmt.Sprintf("a square matrix of order up to %d, as a list of rows", t.MaxOrder)
 	case param.MatrixFile:
 		return fmt.Sprintf("the name of a CSV file with a square matrix of order up to %d", t.MaxOrder)
+	case param.DataFile:
+		return "the name of a text or .npy file with rows of numbers"
+	case param.Columns:
+		return `columns by name or by number from 1, such as "f", 3 or "2-5"`
 	case param.List:
 		if t.MaxLen > 2 {
 			return fmt.Sprintf("a list of 2 to %d, each %s", t.MaxLen, Describe(t.Of))

@@ -123,6 +123,8 @@ func isOne(t param.Type, list []any) bool {
 		word, _ := list[0].(string)
 		_, named := find(t.Names, word)
 		return !nested && !named
+	case param.Columns:
+		return !nested
 	case param.Matrix:
 		return len(first) == 0 || !isList(first[0])
 	case param.List:

@@ -3,14 +3,11 @@ package config
 import (
 	"fmt"
 	"math"
-	"path/filepath"
-	"strings"
 	"unicode/utf8"
 
 	"esrepro/experiments/formula"
 	"esrepro/experiments/model"
 	"esrepro/experiments/param"
-	"esrepro/pipeline/internal/config/matrixcsv"
 )
 
 // maxText bounds a title or a label, in characters.
@@ -55,6 +52,14 @@ func (at place) value(t param.Type, raw any) (param.Value, bool) {
 	case param.MatrixFile:
 		if name, _ := raw.(string); name != "" {
 			return at.matrixFile(t, name)
+		}
+	case param.DataFile:
+		if name, _ := raw.(string); name != "" {
+			return at.dataFile(name)
+		}
+	case param.Columns:
+		if text, ok := columns(raw); ok {
+			return text, true
 		}
 	}
 	at.refuse(raw, Describe(t))
@@ -148,38 +153,4 @@ func (at place) matrix(list []any) (param.Value, bool) {
 		}
 	}
 	return param.NewMatrix(rows), true
-}
-
-// A matrixFile is the outcome of reading a file, which is read once however often it is named.
-type matrixFile struct {
-	matrix param.Array
-	err    error
-}
-
-func (at place) matrixFile(t param.MatrixFile, name string) (param.Value, bool) {
-	path := filepath.Clean(strings.ReplaceAll(name, `\`, "/")) // as typed on Windows
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(at.frozen.Path), path)
-	}
-	f, ok := at.files[path]
-	if !ok {
-		rows := at.frozen.Matrices[name]
-		if rows == nil {
-			rows, f.err = matrixcsv.ReadFile(path, t.MaxOrder)
-		}
-		if f.err == nil {
-			at.frozen.Matrices[name], f.matrix = rows, param.NewMatrix(rows)
-		}
-		at.files[path] = f
-	}
-	if f.err != nil {
-		at.fail("%v", f.err)
-		return nil, false
-	}
-	if len(f.matrix.Rows()) > t.MaxOrder { // it was read for another key
-		at.refuse(name, Describe(t))
-		return nil, false
-	}
-	f.matrix.File = name
-	return f.matrix, true
 }

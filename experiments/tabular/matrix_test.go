@@ -1,4 +1,4 @@
-package matrixcsv
+package tabular
 
 import (
 	"flag"
@@ -7,10 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"pgregory.net/rapid"
 )
 
@@ -38,13 +40,26 @@ var saved = map[string]string{
 	"excel on a Mac":       "2.5,-1\r-1,3\r",
 	"excel, quoted commas": "\"2,5\",-1\n-1,3\n",
 	"excel, UTF-16":        "\xff\xfe2\x00.\x005\x00\t\x00-\x001\x00\n\x00-\x001\x00\t\x003\x00",
+	"numpy print":          "iteration 250\n[[ 2.5 -1. ]\n [-1.   3. ]]\n",
+	"numpy print, wrapped": "[[ 2.5\n  -1. ]\n [-1.\n   3. ]]\n",
+	"numpy repr":           "array([[ 2.5, -1. ],\n       [-1. ,  3. ]], dtype=float32)\n",
+	"python":               "H = np.array([[2.5, -1], [-1, 3]])",
+	"json":                 "[\n [\n  2.5,\n  -1\n ],\n [\n  -1,\n  3\n ]\n]\n",
+	"pandas print":         "     0    1\n0  2.5 -1.0\n1 -1.0  3.0\n",
+	"matlab literal":       "H = [2.5 -1; -1 3];",
+	"matlab, two lines":    "H = [2.5, -1\n     -1, 3];",
+	"mathematica":          "{{5/2, -1}, \n {-1., 0.3*^1}}",
+	"fortran":              "           2           2\n 0.25D+01 -0.1D+01\n-0.1d+01  0.3D+01\n",
+	"latex":                "\\[ H = \\begin{pmatrix} 2.5 & -1 \\\\ -1 & 3 \\end{pmatrix} \\]",
+	"latex table":          "\\begin{tabular}{rr}\n\\hline\n$2.5$ & $-1$ \\\\\n$-1$ & $0.3 \\times 10^{1}$ \\\\ \\hline\n\\end{tabular}",
+	"markdown":             "```text\n| a | b |\n|---|--:|\n| 2.5 | -1 |\n| -1 | 3 |\n```\n",
 	"title in Latin-1":     "Gr\xf6\xdfe\n\n2.5 , −1\n\n−1 , 3\n",
 }
 
 func TestSavedForms(t *testing.T) {
 	want := [][]float64{{2.5, -1}, {-1, 3}}
 	for name, text := range saved {
-		if got, err := Read(strings.NewReader(text), 2); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := Matrix(strings.NewReader(text), 2); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %v, %v", name, got, err)
 		}
 	}
@@ -60,7 +75,7 @@ func TestLookalikes(t *testing.T) {
 		"1.234,0\n0,1":           {{1.234, 0}, {0, 1}},
 		"Run 1 of 2\n1 2\n2 5\n": {{1, 2}, {2, 5}},
 	} {
-		if got, err := Read(strings.NewReader(text), 3); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := Matrix(strings.NewReader(text), 3); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
@@ -69,7 +84,7 @@ func TestLookalikes(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                      "no numbers",
-		"a,b\nc,d":                              "no line holds only numbers",
+		"a,b\nc,d":                              "no numbers",
 		"1,5":                                   "1×2",
 		"1\n5":                                  "2×1",
 		"2,1,7\n1,3,7":                          "2×3",
@@ -78,7 +93,8 @@ func TestRefusals(t *testing.T) {
 		"2,1,nan\n1,3,0\n2,0,5":                 `line 1, field 3: "nan"`,
 		"NA,1,7\n1,3,0\n2,0,5":                  `line 1, field 1: "NA"`,
 		"x,1,0\n1,3,0\n0,0,5":                   `line 1, field 1: "x"`,
-		",1,0\n1,3,0\n0,0,5":                    "line 1 has 2",
+		",1,0\n1,3,0\n0,0,5":                    `line 1, field 1: ""`,
+		"1,2\n2,5\n3,x":                         `line 3, field 2: "x"`,
 		"NaN,1,2\n1,3,0\n2,0,5":                 `line 1, field 1: "NaN"`,
 		"#N/A,1,2\n1,3,0\n2,0,5":                `line 1, field 1: "#N/A"`,
 		",0,1\n0,2,1\n1,1,(3)":                  `line 3, field 3: "(3)"`,
@@ -89,31 +105,34 @@ func TestRefusals(t *testing.T) {
 		"2,1\n1,1e999":                          `"1e999" is not a finite number`,
 		"H =\n\n  1.0e+03 *\n\n2 1\n1 3":        `line 3: "1.0e+03 *" scales`,
 		"Common scale factor is 1000\n2 1\n1 3": "scales",
-		"\x93NUMPY\x01\x00\n2":                  "not plain text",
-		"2;1\n1,3":                              "parts its numbers",
+		"\x93NUMPY\x01\x00\n2":                  "header of the .npy",
+		"2;1\n1,3":                              "line 2 has 1",
 		"1,500\t0\n0\t2":                        "thousands separator",
 		"1.500;0\n0;2":                          "thousands separator",
 		"1.500;0,5\n0,5;2":                      "different decimal marks",
 		"\"1,500.5\",0\n0,2":                    `"1,500.5" is not`,
 		"1,0,0,0\n0,1,0,0\n0,0,1,0\n0,0,0,1":    "limit of 3×3",
-		strings.Repeat("1\n", 1000):             "limit of 3×3",
-		strings.Repeat("1,", 1e6):               "too long",
-		strings.Repeat("\n", 1e6):               "too much",
+		strings.Repeat("1\n", 2000):             "limit of 3×3",
+		strings.Repeat("1,", 3e6):               "too long",
+		"PK\x03\x04\x00":                        "neither plain text",
+		"[[1, 2],\n [2, 5":                      "still open",
+		"[[1, 2], [2]]":                         "line 1 has 2 numbers",
+		"1,0,0\n,1,0\n,,1":                      "triangle",
 	} {
-		if got, err := Read(strings.NewReader(text), 3); err == nil || !strings.Contains(err.Error(), want) {
+		if got, err := Matrix(strings.NewReader(text), 3); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, %v; want %q", text, got, err, want)
 		}
 	}
 }
 
-func TestReadFileNamesTheFile(t *testing.T) {
+func TestAnErrorNamesTheFile(t *testing.T) {
 	dir := t.TempDir()
 	bad := filepath.Join(dir, "bad.csv")
 	if err := os.WriteFile(bad, []byte("1,2"), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	for _, path := range []string{dir, bad, filepath.Join(dir, "absent.csv")} {
-		if _, err := ReadFile(path, 2); err == nil || !strings.Contains(err.Error(), path) {
+		if _, err := readFile(path); err == nil || !strings.Contains(err.Error(), path) {
 			t.Errorf("%s: got %v", path, err)
 		}
 	}
@@ -152,7 +171,7 @@ func TestAnyMatrixInAnyLayout(t *testing.T) {
 			})
 		}
 		text := strings.Join(lines, rapid.SampledFrom([]string{"\n", "\r\n", "\r", "\n\n"}).Draw(t, "end"))
-		if got, err := Read(strings.NewReader(text), n); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := Matrix(strings.NewReader(text), n); err != nil || !reflect.DeepEqual(got, want) {
 			t.Fatalf("%q: got %v, %v", text, got, err)
 		}
 	})
@@ -176,18 +195,18 @@ func TestADamagedEntryIsNeverReadAsASmallerMatrix(t *testing.T) {
 		for _, row := range entries {
 			text += strings.Join(row, separator) + "\n"
 		}
-		if got, err := Read(strings.NewReader(text), 4); err == nil {
+		if got, err := Matrix(strings.NewReader(text), 4); err == nil {
 			t.Fatalf("%q gave %v", text, got)
 		}
 	})
 }
 
-func FuzzRead(f *testing.F) {
+func FuzzMatrix(f *testing.F) {
 	for _, text := range saved {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		rows, err := Read(strings.NewReader(text), 4)
+		rows, err := Matrix(strings.NewReader(text), 4)
 		if err == nil && (len(rows) == 0 || len(rows) > 4) {
 			t.Fatalf("%d rows", len(rows))
 		}
@@ -202,4 +221,40 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func readFile(path string) (rows [][]float64, err error) {
+	err = With(path, 1<<20, func(src Source) error {
+		rows, err = Matrix(src, 10)
+		return err
+	})
+	return rows, err
+}
+
+func TestFiles(t *testing.T) {
+	dense := [][]float64{{4.5, 1.25, 0.5}, {1.25, 3.5, 0.75}, {0.5, 0.75, 2.5}}
+	for name, want := range map[string][][]float64{
+		"title-and-brackets.txt": dense,
+		"count-and-fortran.dat":  dense,
+		"mixed-blanks.txt":       dense,
+		"numpy.npy":              dense,
+		"big-endian-fortran.npy": {{1, 2}, {3, 4}},
+		"fractions.csv":          {{0.5, 0.25}, {0.25, 1.0 / 3}},
+		"rounded.csv":            {{1, 0.00125}, {0.00125, 1}},
+	} {
+		got, err := readFile(filepath.Join("testdata", name))
+		if err != nil || !floats.EqualApprox(slices.Concat(got...), slices.Concat(want...), 1e-16) {
+			t.Errorf("%s: got %v, %v", name, got, err)
+		}
+	}
+	for name, want := range map[string]string{
+		"lower-triangle.txt": "triangle",
+		"matrix-market.mtx":  "Matrix Market",
+		"thousands.csv":      `"2,003.5" is not a finite number; write it without thousands`,
+		"cut-short.npy":      "cut short",
+	} {
+		if got, err := readFile(filepath.Join("testdata", name)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, %v", name, got, err)
+		}
+	}
 }

@@ -1,0 +1,200 @@
+package tabular
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Log is a table of any length, with a record on each row.
+type Log struct {
+	src     Source
+	headers [][]string // the lines above the rows that have a name for each column
+	head    []Row      // the first rows
+	width   int
+	blanks  bool // part the fields, so that a short row may lack any of them
+}
+
+// OpenLog reads the first lines of a log.
+func OpenLog(src Source) (*Log, error) {
+	var rows []Row
+	l, widths, size := &Log{src: src, blanks: chooseSeparator(src) == ' '}, map[int]int{}, 0
+	for r, err := range Rows(src) {
+		if err != nil {
+			return nil, err
+		}
+		if rows = append(rows, r); !r.Comment && hasNumber(r.Entries) {
+			if widths[len(r.Entries)]++; widths[len(r.Entries)] >= widths[l.width] {
+				l.width = len(r.Entries)
+			}
+		}
+		if size += len(r.Entries); widths[l.width] == headLines || size > headBytes {
+			break
+		}
+	}
+	fewest := l.width // words in a row
+	for _, r := range rows {
+		if numbers, words := r.Count(); !r.Comment && numbers > 0 && len(r.Entries) == l.width {
+			fewest = min(fewest, words)
+		}
+	}
+	for _, r := range rows {
+		numbers, words := r.Count()
+		// A line that is as wide as the rows and stands below a header is a row, however damaged.
+		data := numbers > words || numbers > 0 && words <= fewest ||
+			l.headers != nil && len(r.Entries) == l.width && !r.isText()
+		switch data = data && !r.Comment; {
+		case data && (l.head != nil || !numbersHeader(r)):
+			l.head = append(l.head, r)
+		case l.head == nil:
+			if names := l.names(r); len(names) == l.width {
+				l.headers = append(l.headers, names)
+			}
+		}
+	}
+	if l.head == nil {
+		return nil, errors.New("there are no rows of numbers in it, parted by commas, semicolons, tabs or blanks")
+	}
+	return l, nil
+}
+
+// numbersHeader reports whether a row is the 0, 1, 2, … with which pandas heads unnamed columns.
+func numbersHeader(r Row) bool { return counts(r.numbers()) && r.numbers()[0].Text == "0" }
+
+// pycmaColumns matches the comment that heads pycma's files. Its last name serves all further columns.
+var pycmaColumns = regexp.MustCompile(`columns="?([^"]*)`)
+
+// names returns the names that a line gives to the columns.
+func (l *Log) names(r Row) []string {
+	names := r.Texts()
+	if match := pycmaColumns.FindStringSubmatch(strings.Join(names, " ")); r.Comment && match != nil {
+		names = strings.Split(strings.ReplaceAll(match[1], " ", ""), ",")
+		last := names[len(names)-1]
+		names = names[:len(names)-1]
+		for i := 1; len(names) < l.width; i++ {
+			names = append(names, last+strconv.Itoa(i))
+		}
+	} else if r.Comment {
+		names = strings.FieldsFunc(strings.Join(names, " "), func(c rune) bool { return strings.ContainsRune(separators, c) })
+	} else if len(names) == l.width-1 && l.width > 2 { // R names no index
+		names = slices.Insert(names, 0, "")
+	}
+	if r.Comment && !slices.ContainsFunc(names, func(name string) bool { return !newEntry(name).IsNumber() }) {
+		return nil // a row that was commented out
+	}
+	return names
+}
+
+// Width returns the number of columns.
+func (l *Log) Width() int { return l.width }
+
+// Head returns the first entries of a column, from which its kind shows.
+func (l *Log) Head(j int) []Entry { return column(l.head, j) }
+
+// Names returns the names of a column, nearest to the rows first. There may be none, or one for each of several headers.
+func (l *Log) Names(j int) (names []string) {
+	for _, header := range slices.Backward(l.headers) {
+		if header[j] != "" {
+			names = append(names, header[j])
+		}
+	}
+	return names
+}
+
+// Name returns the name of a column, or else its number from 1.
+func (l *Log) Name(j int) string {
+	if names := l.Names(j); names != nil && !newEntry(names[0]).IsNumber() {
+		return names[0]
+	}
+	return strconv.Itoa(j + 1)
+}
+
+// Select returns the columns of a list such as "x, y", "2-5" or "x1-x9, 12". Numbers count from 1.
+func (l *Log) Select(list string) (columns []int, err error) {
+	for item := range strings.SplitSeq(list, ",") {
+		from := l.find(item)
+		to := from
+		if first, last, isRange := strings.Cut(item, "-"); from < 0 && isRange {
+			from, to = l.find(first), l.find(last)
+		}
+		if from < 0 || to < from {
+			return nil, fmt.Errorf("there is no column %q; give %s", strings.TrimSpace(item), l.choices())
+		}
+		for j := from; j <= to; j++ {
+			if slices.Contains(columns, j) {
+				return nil, fmt.Errorf("the column %s is given twice", l.Name(j))
+			}
+			columns = append(columns, j)
+		}
+	}
+	return columns, nil
+}
+
+// find returns the column with a number or a name, in that letter case if there is one, or else -1.
+func (l *Log) find(name string) int {
+	name = strings.TrimSpace(name)
+	if j, err := strconv.Atoi(name); err == nil {
+		if j > l.width {
+			return -1
+		}
+		return j - 1
+	}
+	for _, same := range []func(string) bool{
+		func(s string) bool { return s == name }, func(s string) bool { return strings.EqualFold(s, name) },
+	} {
+		for j := range l.width {
+			if slices.ContainsFunc(l.Names(j), same) {
+				return j
+			}
+		}
+	}
+	return -1
+}
+
+func (l *Log) choices() string {
+	text := fmt.Sprintf("a number from 1 to %d", l.width)
+	if l.headers != nil {
+		text += fmt.Sprintf(", or a name among %.200s", strings.Join(l.headers[len(l.headers)-1], ", "))
+	}
+	return text
+}
+
+// Records yields the numbers in some columns, row by row, in a slice that it reuses. Below the
+// first row it skips only comments and lines without any number, such as a repeated header.
+func (l *Log) Records(columns []int) iter.Seq2[[]float64, error] {
+	return func(yield func([]float64, error) bool) {
+		record := make([]float64, len(columns))
+		for r, err := range Rows(l.src) {
+			if err == nil && (r.Comment || r.Line < l.head[0].Line || r.isText() || numbersHeader(r)) {
+				continue
+			}
+			if err == nil {
+				err = l.fill(record, r, columns)
+			}
+			if !yield(record, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+func (r Row) isText() bool {
+	numbers, words := r.Count()
+	return numbers == 0 && words > 0 && !damaged(r, 1)
+}
+
+func (l *Log) fill(record []float64, r Row, columns []int) error {
+	for i, j := range columns {
+		if record[i] = r.At(j).Value; j < len(r.Entries) && !r.Entries[j].IsNumber() {
+			return r.NotANumber(j)
+		}
+	}
+	if len(r.Entries) > l.width || len(r.Entries) <= slices.Max(columns) || len(r.Entries) < l.width && l.blanks {
+		return fmt.Errorf("line %d has %d fields, but most rows have %d", r.Line, len(r.Entries), l.width)
+	}
+	return nil
+}
