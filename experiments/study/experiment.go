@@ -23,6 +23,11 @@ type Experiment struct {
 	Swept     []param.Key  // the summary's leading columns, named by their path: "steps.nu"
 	Fixed     []Setting    // the study's keys that are not swept, as typed
 	Cells     []Cell
+	Derived   []Derived
+	Searches  []Search // all that its cells have
+	// Unsolved holds the cells whose search found nothing, by their place among the Cells, while those are computed.
+	Unsolved  map[int]Cell
+	Config    Config     // nil if it was not read from one
 	Published *Published // nil if it checks no printed table
 }
 
@@ -42,6 +47,13 @@ type Cell struct {
 	Settings   []Setting // one for each of the experiment's Swept
 	Typed      string    // the study's keys and the seed as lines of TOML, enough to recompute the cell
 	Printed    []Printed // what the experiment's Published table gives for this cell
+	Case       int       // its place among the experiment's cases or published rows, from 0
+
+	// Written holds the keys and the seed as the user gave them, without defaults. Given is the same with numbers
+	// in place of formulas and searches.
+	Written, Given param.Table
+	Searches       []Search         // those still open
+	Found          []model.Quantity // what the others found
 
 	Samples   int64 // how many ran
 	Simulated model.Result
@@ -72,7 +84,7 @@ type Row struct {
 
 // Row returns the named quantity.
 func (c Cell) Row(name string) Row {
-	return merge(c.Simulated.Quantity(name), c.Exact.Quantity(name))
+	return Merge(c.Simulated.Quantity(name), c.Exact.Quantity(name))
 }
 
 // Disagrees reports whether the routes differ by more than 5 standard errors.
@@ -81,7 +93,8 @@ func (r Row) Disagrees() bool {
 	return math.Abs(r.Estimate-r.Exact) > 5*r.Stderr+r.ExactError+rounding
 }
 
-func merge(simulated, exact model.Quantity) Row {
+// Merge returns the row of a quantity, from its two routes.
+func Merge(simulated, exact model.Quantity) Row {
 	note := simulated.Note
 	switch {
 	case note == "":
@@ -100,7 +113,7 @@ func (s *Study) Rows(c Cell) []Row {
 	at := func(name string) *routes {
 		if found[name] == nil {
 			found[name] = &routes{model.Missing(name, ""), model.Missing(name, "")}
-			i := s.position(name)
+			i := position(s.Quantities, name)
 			groups[i] = append(groups[i], found[name])
 		}
 		return found[name]
@@ -114,25 +127,27 @@ func (s *Study) Rows(c Cell) []Row {
 	rows := make([]Row, 0, len(found))
 	for _, group := range groups {
 		for _, r := range group {
-			rows = append(rows, merge(r.simulated, r.exact))
+			rows = append(rows, Merge(r.simulated, r.exact))
 		}
 	}
 	return rows
 }
 
 // Quantity returns the declaration that covers a name, or a bare one if none does.
-func (s *Study) Quantity(name string) Quantity {
-	if i := s.position(name); i < len(s.Quantities) {
-		return s.Quantities[i]
+func (s *Study) Quantity(name string) Quantity { return declaration(s.Quantities, name) }
+
+func declaration(quantities []Quantity, name string) Quantity {
+	if i := position(quantities, name); i < len(quantities) {
+		return quantities[i]
 	}
 	return Quantity{Name: name, Symbol: name}
 }
 
-func (s *Study) position(name string) int {
-	for i, q := range s.Quantities {
+func position(quantities []Quantity, name string) int {
+	for i, q := range quantities {
 		if Declares(q.Name, name) {
 			return i
 		}
 	}
-	return len(s.Quantities)
+	return len(quantities)
 }
