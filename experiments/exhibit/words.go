@@ -45,3 +45,11 @@ func Spread[T any](items []T, n int) []T {
 	}
 	return picked
 }
+
+// Letter names panel i of a figure: "(a)", and after "(z)" a number.
+func Letter(i int) string {
+	if i > 'z'-'a' {
+		return "(" + strconv.Itoa(i+1) + ")"
+	}
+	return "(" + string(rune('a'+i)) + ")"
+}

@@ -3,7 +3,6 @@ package figure
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -11,6 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"esrepro/experiments/exhibit/tex"
 	"esrepro/report/internal/notation"
 )
 
@@ -24,10 +24,15 @@ func (p panel) plot(data vg.Point, nameRoom vg.Length) *plot.Plot {
 	plt.BackgroundColor = nil
 	across, up := p.axes()
 	var xTicks, yTicks []plot.Tick
-	if len(p.Series) > 0 {
-		xTicks, yTicks = across.tickMarks(data.X, true, across.slot(data.X)-4), up.tickMarks(data.Y, false, nameRoom)
+	height := data.Y * vg.Length(1-p.floor())
+	if len(p.series) > 0 || p.heat != nil {
+		xTicks, yTicks = across.tickMarks(data.X, true, across.slot(data.X)-4), up.tickMarks(height, false, nameRoom)
 	}
-	up.dress(&plt.Y, data.Y, yTicks)
+	if p.heat != nil {
+		p.barTicks = p.heat.ticks(height, false)
+	}
+	up.dress(&plt.Y, height, p.withStrip(yTicks))
+	plt.Y.Label.TextStyle.Handler = outlines{shift: vg.Point{Y: (data.Y - height) / 2}}
 	left := measure(plt, roomy).left
 	// A label must not stick out on the left. And for one longer than its axis, gonum/plot divides by zero.
 	across.dress(&plt.X, data.X, slices.DeleteFunc(xTicks, func(t plot.Tick) bool {
@@ -35,7 +40,7 @@ func (p panel) plot(data vg.Point, nameRoom vg.Length) *plot.Plot {
 	}))
 	plt.X.Tick.Label.Handler = outlines{shift: vg.Point{Y: -1.5}} // exponents would touch the ticks
 
-	plt.Title.Text = wrap(notation.Typeset(p.Title), smallSize, data.X+min(left, 25), 3)
+	plt.Title.Text = wrap(p.letter+" "+notation.Typeset(p.Title), smallSize, data.X+min(left, 25), 3)
 	plt.Title.TextStyle = textStyle(smallSize, text.XCenter, text.YTop)
 	plt.Title.Padding = 4
 
@@ -80,7 +85,7 @@ func (s scale) tickMarks(length vg.Length, horizontal bool, nameRoom vg.Length) 
 func (s scale) namesFit(room vg.Length, lines int) bool {
 	return !slices.ContainsFunc(s.Categories, func(name string) bool {
 		name = notation.Typeset(name)
-		return !slices.Equal(strings.Fields(wrap(name, smallSize, room, lines)), strings.Fields(name))
+		return !slices.Equal(tex.Words(wrap(name, smallSize, room, lines)), tex.Words(name))
 	})
 }
 

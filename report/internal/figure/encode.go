@@ -2,13 +2,11 @@ package figure
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"fmt"
 	"image"
 	"image/color"
 	"image/png"
-	"maps"
 	"slices"
 	"time"
 
@@ -44,11 +42,11 @@ func Draw(f exhibit.Figure, format string) ([]byte, error) {
 		err = png.Encode(&out, paletted(c.Image().(*image.RGBA)))
 	case "svg":
 		c := vgsvg.New(s.size.X, s.size.Y)
-		s.draw(draw.New(c))
+		s.draw(onPaper(draw.New(c)))
 		_, err = c.WriteTo(&out)
 	case "pdf":
 		c := vgpdf.New(s.size.X, s.size.Y)
-		s.draw(draw.New(c))
+		s.draw(onPaper(draw.New(c)))
 		_, err = c.WriteTo(&out)
 	default:
 		err = fmt.Errorf("unknown format %q: use png, svg or pdf", format)
@@ -56,32 +54,50 @@ func Draw(f exhibit.Figure, format string) ([]byte, error) {
 	return out.Bytes(), err
 }
 
+// onPaper paints the background, which an image has from the start.
+func onPaper(c draw.Canvas) draw.Canvas {
+	c.SetColor(paper)
+	c.Fill(c.Path())
+	return c
+}
+
 // paletted reduces a drawing to 256 colours, which makes its PNG a third of the size. A drawing
 // is a few inks and their blends, so the commonest colours that differ visibly make the palette.
 func paletted(img *image.RGBA) *image.Paletted {
-	counts := map[uint32]int{}
-	eachRun(img, func(rgba uint32, from, to int) { counts[rgba] += to - from })
-	commonest := slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int {
-		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
+	// A shade is the colours that agree in five bits of each channel. Its longest run stands for it.
+	type shade struct {
+		rgba            uint32
+		pixels, longest int
+		entry           uint8
+	}
+	var shades []*shade
+	byBits := make([]*shade, 1<<15)
+	shadeOf := func(rgba uint32) **shade { return &byBits[rgba>>3&0x1f|rgba>>6&0x3e0|rgba>>9&0x7c00] }
+	eachRun(img, func(rgba uint32, from, to int) {
+		s := shadeOf(rgba)
+		if *s == nil {
+			*s = &shade{}
+			shades = append(shades, *s)
+		}
+		if (*s).pixels += to - from; to-from > (*s).longest {
+			(*s).rgba, (*s).longest = rgba, to-from
+		}
 	})
+	slices.SortStableFunc(shades, func(a, b *shade) int { return b.pixels - a.pixels })
 
 	out := image.NewPaletted(img.Rect, nil)
-	index := map[uint32]uint8{} // by a colour's leading bits
-	const leading = 0xf0f0f0f0
-	for _, rgba := range commonest {
-		if _, known := index[rgba&leading]; known {
-			continue
+	for i, s := range shades {
+		if c := (color.RGBA{uint8(s.rgba), uint8(s.rgba >> 8), uint8(s.rgba >> 16), 0xff}); i < 256 {
+			out.Palette, s.entry = append(out.Palette, c), uint8(i)
+		} else {
+			s.entry = uint8(out.Palette.Index(c))
 		}
-		c := color.RGBA{uint8(rgba), uint8(rgba >> 8), uint8(rgba >> 16), 0xff}
-		if len(out.Palette) < 256 {
-			out.Palette = append(out.Palette, c)
-		}
-		index[rgba&leading] = uint8(out.Palette.Index(c))
 	}
 	eachRun(img, func(rgba uint32, from, to int) {
-		entry := index[rgba&leading]
-		for i := from; i < to; i++ {
-			out.Pix[i] = entry
+		if entry := (*shadeOf(rgba)).entry; entry != 0 {
+			for i := from; i < to; i++ {
+				out.Pix[i] = entry
+			}
 		}
 	})
 	return out

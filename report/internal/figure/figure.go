@@ -5,6 +5,7 @@
 package figure
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -39,10 +40,15 @@ func layOut(f exhibit.Figure) sheet {
 	if len(f.Panels) == 0 {
 		f.Panels = []exhibit.Panel{{}}
 	}
-	styles := newTheme(f.Panels)
-	s := sheet{panels: newPanels(f.Panels, styles), cols: columns(f.Panels)}
+	styles := newTheme(f)
+	s := sheet{panels: newPanels(f.Panels, styles), cols: min(cmp.Or(f.Columns, columns(f.Panels)), len(f.Panels))}
+	for i := 0; len(s.panels) > 1 && !f.NoLetters && i < len(s.panels); i++ {
+		s.panels[i].letter = exhibit.Letter(i)
+	}
 	s.size.X = max(side(f.Width, min(vg.Length(s.cols)*5*vg.Inch, textWidth)), minColumn)
-	s.cols = min(s.cols, int(s.size.X/minColumn))
+	if f.Columns == 0 {
+		s.cols = min(s.cols, int(s.size.X/minColumn))
+	}
 	s.rows = (len(s.panels) + s.cols - 1) / s.cols
 
 	s.legend = newLegend(styles.entries, s.size.X-2*margin)
@@ -50,6 +56,9 @@ func layOut(f exhibit.Figure) sheet {
 	row := 0.45*tile + 0.7*vg.Inch
 	if slices.ContainsFunc(f.Panels, func(p exhibit.Panel) bool { return p.Square }) {
 		row = min(tile, 4*vg.Inch)
+	}
+	if slices.ContainsFunc(f.Panels, func(p exhibit.Panel) bool { return p.Residuals != nil }) {
+		row *= 1.25
 	}
 	row = max(row, s.turnSideways(tile))
 	s.size.Y = side(f.Height, vg.Length(s.rows)*row+ticksRoom/2+s.legend.height())
@@ -62,7 +71,7 @@ func layOut(f exhibit.Figure) sheet {
 func (s sheet) turnSideways(tile vg.Length) (height vg.Length) {
 	for i := range s.panels {
 		p := &s.panels[i]
-		if p.sideways = !p.x.namesFit(p.x.slot(tile-ticksRoom)-6, nameLines); p.sideways {
+		if p.sideways = p.strip == nil && p.heat == nil && !p.x.namesFit(p.x.slot(tile-ticksRoom)-6, nameLines); p.sideways {
 			p.x.lo, p.x.hi = p.x.hi, p.x.lo
 		}
 	}
@@ -120,8 +129,6 @@ func side(inches float64, otherwise vg.Length) vg.Length {
 }
 
 func (s sheet) draw(c draw.Canvas) {
-	c.SetColor(paper)
-	c.Fill(c.Path())
 	s.legend.draw(draw.Crop(c, 0, 0, 0, -margin))
 	for i, plt := range s.plots {
 		frame := draw.Canvas{Canvas: c.Canvas, Rectangle: s.frames[i]}

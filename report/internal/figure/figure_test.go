@@ -30,7 +30,7 @@ func sample() exhibit.Figure {
 		Title: "λ = 10⁻³", X: exhibit.Axis{Label: "θ", Log: true}, Y: exhibit.Axis{Label: "E δₜ"},
 		Rules: []exhibit.Rule{{Label: "limit", At: 2}},
 	}
-	for mark := range exhibit.Region + 1 {
+	for mark := range exhibit.Crosses + 1 {
 		y := float64(mark)
 		p.Series = append(p.Series, exhibit.Series{Label: fmt.Sprint("mark ", mark), Mark: mark, X: x, Y: []float64{y, y + 2, y + 1, y}, Error: []float64{1, 0.5, 0, 1}})
 	}
@@ -65,7 +65,7 @@ func inked(f exhibit.Figure) (bounds vg.Rectangle, size vg.Point) {
 		}
 	}
 	bounds.Min = s.size
-	for _, part := range slices.Concat(paths[1:]...) {
+	for _, part := range slices.Concat(paths...) {
 		if part.Type != vg.CloseComp {
 			bounds.Min = vg.Point{X: min(bounds.Min.X, part.Pos.X), Y: min(bounds.Min.Y, part.Pos.Y)}
 			bounds.Max = vg.Point{X: max(bounds.Max.X, part.Pos.X), Y: max(bounds.Max.Y, part.Pos.Y)}
@@ -173,9 +173,9 @@ func TestSquarePanelsHaveOneUnit(t *testing.T) {
 }
 
 func TestTheFontHasTheSymbols(t *testing.T) {
-	box := glyphOf('中')
+	box := typeset("中")
 	for _, r := range "λθδψΛ⁻⁰⁹ₖᵢⱼₜᵀ−×≤√∞‖ℝ𝒢…" {
-		if g := glyphOf(r); len(g.outline) == 0 || fmt.Sprint(g) == fmt.Sprint(box) {
+		if g := typeset(string(r)); len(g.outline) == 0 || fmt.Sprint(g) == fmt.Sprint(box) {
 			t.Errorf("%c is missing", r)
 		}
 	}
@@ -194,7 +194,7 @@ func TestADenseLineKeepsItsExtremes(t *testing.T) {
 
 func TestWrap(t *testing.T) {
 	room := width("normal, λ = 5, θ", smallSize)
-	for limit, want := range map[int]string{1: "normal, λ = 5…", 2: "normal, λ = 5,\nθ = 1"} {
+	for limit, want := range map[int]string{1: "normal, λ =…", 2: "normal, λ = 5,\nθ = 1"} {
 		if got := wrap("normal,  λ = 5,\nθ = 1", smallSize, room, limit); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

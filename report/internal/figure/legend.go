@@ -21,15 +21,15 @@ const (
 
 // A legend lies above the panels, where it can cover no data, in as many columns as fit.
 type legend struct {
-	entries []*style
+	entries []*entry
 	labels  []string
 	columns []vg.Length // their widths
 	row     vg.Length   // the height of each
 }
 
-func newLegend(entries []*style, room vg.Length) legend {
+func newLegend(entries []*entry, room vg.Length) legend {
 	if more := len(entries) - (maxEntries - 1); more > 1 {
-		entries = append(slices.Clone(entries[:maxEntries-1]), &style{label: fmt.Sprintf("and %d more", more)})
+		entries = append(slices.Clone(entries[:maxEntries-1]), &entry{label: fmt.Sprintf("and %d more", more)})
 	}
 	l := legend{entries: entries}
 	font := textStyle(smallSize, text.XLeft, text.YCenter)
@@ -73,29 +73,34 @@ func (l legend) draw(c draw.Canvas) {
 			X: c.Center().X - (l.left(n)-entryGap)/2 + l.left(i%n),
 			Y: c.Max.Y - (vg.Length(i/n)+0.5)*l.row,
 		}
-		e.drawSwatch(c, from, from.Add(vg.Point{X: swatch}))
-		label := from.Add(vg.Point{X: swatch + swatchGap, Y: descent * smallSize})
+		for _, mark := range layers {
+			for _, s := range e.styles {
+				if s.mark == mark {
+					s.drawSwatch(c, from, from.Add(vg.Point{X: swatch}))
+				}
+			}
+		}
+		label := from.Add(vg.Point{X: swatch + swatchGap, Y: 0.5 * descent * smallSize})
 		c.FillText(textStyle(smallSize, text.XLeft, text.YCenter), label, l.labels[i])
 	}
 }
 
-func (s *style) drawSwatch(c draw.Canvas, from, to vg.Point) {
-	centre, up := between(from, to, 0.5), vg.Point{Y: smallLine / 2.5}
-	if s.has(exhibit.Region) {
-		s.drawRegion(c, []vg.Point{from.Sub(up), to.Sub(up), to.Add(up), from.Add(up)})
-	}
-	for _, m := range []exhibit.Mark{exhibit.Line, exhibit.Dashed, exhibit.Path} {
-		if s.has(m) {
-			c.StrokeLines(s.line(m), []vg.Point{from, to})
-			break
-		}
-	}
-	switch {
-	case s.has(exhibit.Points):
+func (s style) drawSwatch(c draw.Canvas, from, to vg.Point) {
+	centre, up := between(from, to, 0.5), vg.Point{Y: smallLine / 3}
+	corners := []vg.Point{from.Sub(up), from.Add(up), to.Add(up), to.Sub(up)}
+	switch s.mark {
+	case exhibit.Region:
+		s.drawRegion(c, corners)
+	case exhibit.Bars:
+		s.drawBar(c, corners)
+	case exhibit.Points, exhibit.Crosses:
 		s.drawMarker(c, centre, markerRadius)
-	case s.beaded:
-		s.drawBead(c, centre)
-	case s.has(exhibit.Scatter):
+	case exhibit.Scatter:
 		s.drawMarker(c, centre, 1.6)
+	default:
+		c.StrokeLines(s.line(), []vg.Point{from, to})
+	}
+	if s.beaded {
+		s.drawBead(c, centre)
 	}
 }

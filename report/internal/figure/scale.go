@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/model"
 )
 
 // A scale maps an axis to [0, 1]. gonum/plot sees only that interval, and so never meets the
@@ -13,6 +14,8 @@ type scale struct {
 	exhibit.Axis
 	lo, hi     float64 // after transform; lo > hi while there are no data
 	fractional bool    // some value is not an integer
+	tight      bool    // the axis has no margins
+	grounded   bool    // the axis has no margin below 0, where bars stand
 }
 
 func newScale(a exhibit.Axis) scale {
@@ -31,8 +34,32 @@ func (s scale) transform(x float64) float64 {
 }
 
 // unit returns the position of x, which is kept near enough to [0, 1] for lines to be clipped.
-func (s scale) unit(x float64) float64 {
-	return min(max((s.transform(x)-s.lo)/(s.hi-s.lo), -1e6), 1e6)
+func (s scale) unit(x float64) float64 { return s.at(s.transform(x)) }
+
+// at is unit for a value after transform.
+func (s scale) at(t float64) float64 { return min(max((t-s.lo)/(s.hi-s.lo), -1e6), 1e6) }
+
+// edges returns the edges of bins, after transform, halfway between their ascending centres.
+func (s scale) edges(centres []float64) []float64 {
+	n := len(centres)
+	if n == 1 {
+		return []float64{s.transform(centres[0]) - 0.5, s.transform(centres[0]) + 0.5}
+	}
+	edges := make([]float64, n+1)
+	for i := 1; i < n; i++ {
+		edges[i] = (s.transform(centres[i-1]) + s.transform(centres[i])) / 2
+	}
+	edges[0], edges[n] = 2*s.transform(centres[0])-edges[1], 2*s.transform(centres[n-1])-edges[n-1]
+	return edges
+}
+
+// span includes values after transform.
+func (s *scale) span(values []float64) {
+	for _, t := range values {
+		if model.Exists(t) {
+			s.lo, s.hi, s.fractional = min(s.lo, t), max(s.hi, t), true
+		}
+	}
 }
 
 func (s *scale) include(x float64) {
@@ -47,7 +74,12 @@ func (s scale) limited() bool {
 }
 
 // shows reports whether x is not cut off by the limits.
-func (s scale) shows(x float64) bool { return !s.limited() || s.Limits[0] <= x && x <= s.Limits[1] }
+func (s scale) shows(x float64) bool { return s.meets(x, x) }
+
+// meets reports whether the limits leave anything of the interval between two values.
+func (s scale) meets(a, b float64) bool {
+	return !s.limited() || s.Limits[0] <= max(a, b) && min(a, b) <= s.Limits[1]
+}
 
 // settle turns the range of the data into that of the axis.
 func (s *scale) settle() {
@@ -58,7 +90,9 @@ func (s *scale) settle() {
 		s.lo, s.hi = -0.5, float64(len(s.Categories))-0.5
 	case s.lo > s.hi:
 		s.lo, s.hi = 0, 1
-	default:
+	case s.grounded && !s.Log && s.lo == 0:
+		s.hi *= 1.05
+	case !s.tight:
 		s.widen(0.05 * (s.hi - s.lo))
 	}
 	// Rounding errors are no features to magnify.

@@ -2,84 +2,20 @@ package figure
 
 import (
 	"math"
+	"slices"
+	"sort"
 	"strings"
-	"sync"
 
-	"codeberg.org/go-fonts/dejavu/dejavusans"
-	xfont "golang.org/x/image/font"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
-	"golang.org/x/text/unicode/norm"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
+
+	"esrepro/experiments/exhibit/tex"
 )
-
-// The vertical metrics of DejaVu Sans, in ems.
-const ascent, descent = 0.93, 0.24
-
-// typeface is DejaVu Sans, which has the Greek, subscripts and operators that plot's own font lacks.
-var typeface = sync.OnceValue(func() *sfnt.Font {
-	f, err := sfnt.Parse(dejavusans.TTF)
-	if err != nil {
-		panic(err)
-	}
-	return f
-})
-
-// A glyph is the outline of a character, in ems.
-type glyph struct {
-	outline vg.Path
-	advance vg.Length
-}
-
-var glyphs sync.Map // from rune to glyph
-
-func glyphOf(r rune) glyph {
-	g, ok := glyphs.Load(r)
-	if !ok {
-		g, _ = glyphs.LoadOrStore(r, loadGlyph(r))
-	}
-	return g.(glyph)
-}
-
-// loadGlyph gives a character that the font lacks its plain form, as G for 𝒢, or else a box.
-func loadGlyph(r rune) (g glyph) {
-	index, _ := typeface().GlyphIndex(nil, r)
-	if index == 0 {
-		index, _ = typeface().GlyphIndex(nil, []rune(norm.NFKC.String(string(r)))[0])
-	}
-	const ppem = 256 << 6 // more would overflow the font's fixed-point arithmetic
-	advance, _ := typeface().GlyphAdvance(nil, index, ppem, xfont.HintingNone)
-	segments, _ := typeface().LoadGlyph(nil, index, ppem, nil)
-	point := func(p fixed.Point26_6) vg.Point { return vg.Point{X: vg.Length(p.X) / ppem, Y: -vg.Length(p.Y) / ppem} }
-	var pen vg.Point
-	for _, s := range segments {
-		switch p := point(s.Args[0]); s.Op {
-		case sfnt.SegmentOpMoveTo:
-			pen = p
-			g.outline.Move(pen)
-		case sfnt.SegmentOpLineTo:
-			pen = p
-			g.outline.Line(pen)
-		default: // quadratic, which PDF has only as a cubic
-			from := pen
-			pen = point(s.Args[1])
-			g.outline.CubeTo(between(from, p, 2.0/3), between(pen, p, 2.0/3), pen)
-		}
-	}
-	g.advance = vg.Length(advance) / ppem
-	return g
-}
 
 func between(a, b vg.Point, t vg.Length) vg.Point { return a.Add(b.Sub(a).Scale(t)) }
 
-func width(line string, size vg.Length) (w vg.Length) {
-	for _, r := range line {
-		w += glyphOf(r).advance * size
-	}
-	return w
-}
+func width(line string, size vg.Length) vg.Length { return typeset(line).width * size }
 
 // outlines is a text.Handler that fills the outlines of glyphs. It places text as text.Plain does.
 type outlines struct {
@@ -106,21 +42,10 @@ func (o outlines) Draw(c vg.Canvas, s string, style text.Style, at vg.Point) {
 	for i, line := range lines {
 		x := vg.Length(style.XAlign) * width(line, size)
 		y := vg.Length(style.YAlign)*style.Height(s) + size*(1-ascent+vg.Length(len(lines)-1-i)*(ascent+descent))
-		place := func(p vg.Point) vg.Point { return at.Add(right.Scale(x + p.X*size)).Add(up.Scale(y + p.Y*size)) }
-		var path vg.Path
-		for _, r := range line {
-			g := glyphOf(r)
-			for _, part := range g.outline {
-				placed := vg.PathComp{Type: part.Type, Pos: place(part.Pos)}
-				for _, control := range part.Control {
-					placed.Control = append(placed.Control, place(control))
-				}
-				path = append(path, placed)
-			}
-			x += g.advance * size
-		}
-		if path != nil {
-			c.Fill(path)
+		if path := typeset(line).outline; path != nil {
+			c.Fill(mapped(path, func(p vg.Point) vg.Point {
+				return at.Add(right.Scale(x + p.X*size)).Add(up.Scale(y + p.Y*size))
+			}))
 		}
 	}
 }
@@ -130,39 +55,56 @@ func textStyle(size vg.Length, x text.XAlignment, y text.YAlignment) text.Style 
 }
 
 // wrap breaks text into at most some lines of a width, and ends it with … if more is left.
+// A formula that no line holds becomes plain text, which can be broken.
 func wrap(s string, size, room vg.Length, limit int) string {
-	var lines []string
-	rest := strings.Join(strings.Fields(s), " ")
-	for width(rest, size) > room {
-		if len(lines) == limit-1 {
-			rest = rest[:fitting(rest, size, room-size)] + "…"
-			break
+	var words, lines []string
+	for _, word := range tex.Words(s) {
+		if width(word, size) > room {
+			words = append(words, strings.Fields(tex.Literal(tex.Plain(word)))...)
+		} else {
+			words = append(words, word)
 		}
-		end := breakBefore(rest, fitting(rest, size, room))
-		lines, rest = append(lines, rest[:end]), strings.TrimSpace(rest[end:])
 	}
-	return strings.Join(append(lines, rest), "\n")
+	for len(words) > 0 {
+		last := len(lines) == limit-1
+		n := fitting(words, size, room)
+		if last && n < len(words) {
+			room -= size // for the ellipsis
+			n = fitting(words, size, room)
+		}
+		if n == 0 {
+			runes := []rune(words[0])
+			cut := max(sort.Search(len(runes), func(i int) bool { return width(string(runes[:i+1]), size) > room }), 1)
+			words, n = slices.Concat([]string{string(runes[:cut])}, strings.Fields(string(runes[cut:])), words[1:]), 1
+		} else if n < len(words) && !last {
+			n = afterComma(words[:n])
+		}
+		lines, words = append(lines, strings.Join(words[:n], " ")), words[n:]
+		if last && len(words) > 0 {
+			return strings.Join(lines, "\n") + "…"
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
-// fitting returns the length in bytes of the longest start of s that fits.
-func fitting(s string, size, room vg.Length) int {
-	for i, r := range s {
-		if room -= glyphOf(r).advance * size; room < 0 {
+// fitting returns how many words a line holds.
+func fitting(words []string, size, room vg.Length) int {
+	space := width(" ", size)
+	for i, word := range words {
+		if room -= width(word, size); room < -1e-9 {
 			return i
 		}
+		room -= space
 	}
-	return len(s)
+	return len(words)
 }
 
-// breakBefore returns where a line that has room for s[:end] should end: after a comma in its
-// second half, or else at a space.
-func breakBefore(s string, end int) int {
-	head := s[:min(end+1, len(s))]
-	if comma := strings.LastIndex(head, ", "); comma > end/2 {
-		return comma + 1
+// afterComma returns how many words to keep so that a line ends with a comma in its second half, if it has one.
+func afterComma(words []string) int {
+	for n := len(words); 2*n > len(words); n-- {
+		if strings.HasSuffix(words[n-1], ",") {
+			return n
+		}
 	}
-	if space := strings.LastIndexByte(head, ' '); space > 0 {
-		return space
-	}
-	return end
+	return len(words)
 }

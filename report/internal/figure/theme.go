@@ -1,145 +1,125 @@
 package figure
 
 import (
-	"image/color"
-	"math"
+	"cmp"
 	"slices"
-
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 
 	"esrepro/experiments/exhibit"
 )
 
-// Font sizes.
-const (
-	labelSize vg.Length = 9
-	smallSize vg.Length = 8
-	smallLine           = smallSize * (ascent + descent)
-)
-
-var (
-	paper     = color.White
-	ink       = color.Gray{0x20}
-	ruleInk   = color.Gray{0x70}
-	gridInk   = color.Gray{0xe0}
-	axisStyle = draw.LineStyle{Color: ink, Width: 0.6}
-
-	// palette is Okabe and Ito's, which colour-blind readers tell apart, with a dark wine for its pale yellow.
-	palette = []color.RGBA{
-		{0x00, 0x72, 0xb2, 0xff}, {0xd5, 0x5e, 0x00, 0xff}, {0x00, 0x9e, 0x73, 0xff}, {0x20, 0x20, 0x20, 0xff},
-		{0xcc, 0x79, 0xa7, 0xff}, {0xe6, 0x9f, 0x00, 0xff}, {0x56, 0xb4, 0xe9, 0xff}, {0x88, 0x22, 0x55, 0xff},
-	}
-	// Shapes and dashes tell series apart in grey. With one shape more than there are colours,
-	// 72 series differ.
-	shapes = []shape{
-		{16, 0, 1}, {4, 1.0 / 8, 1.2}, {3, 1.0 / 4, 1.4}, {4, 0, 1.3},
-		{3, -1.0 / 4, 1.4}, {5, 1.0 / 4, 1.15}, {3, 0, 1.4}, {3, 1.0 / 2, 1.4}, {5, -1.0 / 4, 1.15},
-	}
-	dashes = [][]vg.Length{{4.5, 2.2}, {1.2, 1.6}, {6, 1.8, 1.2, 1.8}, {9, 2.5}, {2.5, 2.5}, {5, 1.5, 1, 1.5, 1, 1.5}}
-)
-
-// A shape is a regular polygon, turned by a fraction of a circle, and enlarged to look as big as a disc.
-type shape struct {
-	sides      int
-	turn, size float64
+// roles are the labels that have one colour in every figure.
+var roles = map[string]string{
+	"simulated": "blue", "exact": "black", "published": "red", "printed": "red", "as printed": "red", "corrected": "green",
 }
 
-func (s shape) at(centre vg.Point, radius vg.Length) []vg.Point {
-	corners := make([]vg.Point, s.sides)
-	for i := range corners {
-		sin, cos := math.Sincos(2 * math.Pi * (s.turn + float64(i)/float64(s.sides)))
-		corners[i] = centre.Add(vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}.Scale(radius * vg.Length(s.size)))
-	}
-	return corners
-}
-
-// A style is the look of all the series, or all the rules, of one label.
-type style struct {
-	label  string
-	rule   bool
-	marks  []exhibit.Mark
-	colour color.RGBA
-	shape  shape
-	dashes []vg.Length
-	beaded bool // some series of it is
-}
-
-func (s *style) has(m exhibit.Mark) bool { return slices.Contains(s.marks, m) }
-
-func (s *style) line(m exhibit.Mark) draw.LineStyle {
-	switch {
-	case s.rule:
-		return draw.LineStyle{Color: ruleInk, Width: 0.7, Dashes: s.dashes}
-	case m == exhibit.Line:
-		return draw.LineStyle{Color: s.colour, Width: 1.1}
-	case m == exhibit.Dashed:
-		return draw.LineStyle{Color: s.colour, Width: 1.1, Dashes: s.dashes}
-	case m == exhibit.Region:
-		return draw.LineStyle{Color: s.tint(0.45), Width: 0.5}
-	default:
-		return draw.LineStyle{Color: s.colour, Width: 0.7}
-	}
-}
-
-// tint returns the colour at some strength on white.
-func (s *style) tint(strength float64) color.RGBA {
-	mix := func(c uint8) uint8 { return uint8(0xff - strength*float64(0xff-c)) }
-	return color.RGBA{mix(s.colour.R), mix(s.colour.G), mix(s.colour.B), 0xff}
-}
-
-// A theme gives each label of a figure its style.
+// A theme gives each series and rule of a figure its style.
 type theme struct {
-	series, rules map[string]*style
-	entries       []*style // of the legend
+	colours map[string]string // by label
+	shapes  map[string]shape  // by label
+	dashes  map[string]int    // by the legend entry of a dashed line
+	entries []*entry
 }
 
-func newTheme(panels []exhibit.Panel) theme {
-	t := theme{series: map[string]*style{}, rules: map[string]*style{"": {rule: true}}}
-	for _, p := range panels {
+// An entry of the legend shows some styles on top of each other.
+type entry struct {
+	label  string
+	styles []style
+}
+
+func newTheme(f exhibit.Figure) *theme {
+	t := &theme{colours: map[string]string{}, shapes: map[string]shape{}, dashes: map[string]int{}}
+	var series []exhibit.Series
+	for _, p := range f.Panels {
+		series = append(series, p.Series...)
+	}
+	t.colour(series)
+	for _, p := range f.Panels {
 		for _, s := range p.Series {
-			if t.series[s.Label] == nil {
-				i := len(t.series)
-				t.series[s.Label] = &style{label: s.Label, colour: palette[i%len(palette)], shape: shapes[i%len(shapes)]}
-				t.entries = append(t.entries, t.series[s.Label])
-			}
-			style := t.series[s.Label]
-			style.beaded = style.beaded || beaded(p, s)
-			if !style.has(s.Mark) && len(drawable(p, s).X) > 0 {
-				style.marks = append(style.marks, s.Mark)
+			if look := t.ofSeries(p, s); len(drawable(p, s)) > 0 && s.MarkLabel == "" {
+				t.list(s.Label, look)
 			}
 		}
 	}
-	t.varyDashes()
-	for _, p := range panels {
+	for _, p := range f.Panels {
+		for _, s := range p.Series {
+			if look := t.ofSeries(p, s); len(drawable(p, s)) > 0 && s.MarkLabel != "" {
+				t.list(s.Label)
+				look.colour = ink
+				t.list(s.MarkLabel, look)
+			}
+		}
 		for _, r := range p.Rules {
-			if t.rules[r.Label] == nil {
-				t.rules[r.Label] = &style{label: r.Label, rule: true, marks: []exhibit.Mark{exhibit.Dashed}, dashes: dashes[len(t.rules)%len(dashes)]}
-				t.entries = append(t.entries, t.rules[r.Label])
-			}
+			t.list(r.Label, t.ofRule(r))
 		}
 	}
-	t.entries = slices.DeleteFunc(t.entries, func(s *style) bool { return s.label == "" || s.marks == nil })
+	t.entries = slices.DeleteFunc(t.entries, func(e *entry) bool { return e.label == "" || e.styles == nil || f.NoLegend })
+	rank := func(e *entry) uint { return uint(slices.Index(f.Order, e.label)) } // the others come last
+	slices.SortStableFunc(t.entries, func(a, b *entry) int { return cmp.Compare(rank(a), rank(b)) })
 	return t
 }
 
-// varyDashes gives a pattern of its own to each label that has nothing else to tell it by in grey.
-func (t theme) varyDashes() {
-	var n int
-	for _, s := range t.entries {
-		s.dashes = dashes[0]
-		if s.has(exhibit.Dashed) && !s.has(exhibit.Line) && !s.has(exhibit.Points) {
-			s.dashes = dashes[n%len(dashes)]
-			n++
+// colour gives each label its own colour, or its role's, or else the next that neither has taken.
+func (t *theme) colour(series []exhibit.Series) {
+	free := slices.Clone(exhibit.Colours[:len(exhibit.Colours)-1])
+	for _, s := range series {
+		if given := cmp.Or(t.colours[s.Label], s.Colour, roles[s.Label]); given != "" {
+			t.colours[s.Label] = given
+			if len(free) > 1 {
+				free = slices.DeleteFunc(free, func(name string) bool { return name == given })
+			}
+		}
+	}
+	var next int
+	for _, s := range series {
+		if t.colours[s.Label] == "" {
+			t.colours[s.Label], next = free[next%len(free)], next+1
+		}
+		if _, ok := t.shapes[s.Label]; !ok && s.Label != string(exhibit.Exact) {
+			t.shapes[s.Label] = shapes[len(t.shapes)%len(shapes)]
 		}
 	}
 }
 
-// beaded reports whether a series is a graph among others with no points to tell it by in grey.
-// It then carries a few open markers.
-func beaded(p exhibit.Panel, s exhibit.Series) bool {
-	graph := func(s exhibit.Series) bool { return s.Mark == exhibit.Line && slices.IsSorted(s.X) }
-	return graph(s) &&
-		slices.ContainsFunc(p.Series, func(o exhibit.Series) bool { return o.Label != s.Label && graph(o) }) &&
-		!slices.ContainsFunc(p.Series, func(o exhibit.Series) bool { return o.Label == s.Label && o.Mark == exhibit.Points })
+// list adds styles to a legend entry, one for each mark.
+func (t *theme) list(label string, styles ...style) {
+	i := slices.IndexFunc(t.entries, func(e *entry) bool { return e.label == label })
+	if i < 0 {
+		i, t.entries = len(t.entries), append(t.entries, &entry{label: label})
+	}
+	for _, s := range styles {
+		if e := t.entries[i]; !slices.ContainsFunc(e.styles, func(o style) bool { return o.mark == s.mark && (o.beaded || !s.beaded) }) {
+			e.styles = append(e.styles, s)
+		}
+	}
+}
+
+// pattern returns the dashes of a named line, or else those that are an entry's own.
+func (t *theme) pattern(line, label string) int {
+	if line != "" {
+		return slices.Index(exhibit.Lines, line)
+	}
+	if t.dashes[label] == 0 {
+		t.dashes[label] = 1 + len(t.dashes)%(len(dashes)-1)
+	}
+	return t.dashes[label]
+}
+
+func (t *theme) ofSeries(p exhibit.Panel, s exhibit.Series) style {
+	look := style{
+		mark: s.Mark, colour: colourOf(cmp.Or(s.Colour, t.colours[s.Label])), shape: cmp.Or(t.shapes[s.Label], shapes[0]),
+		thin: s.Mark != exhibit.Line && s.Mark != exhibit.Dashed, beaded: p.Beaded(s),
+	}
+	if s.Mark == exhibit.Dashed || s.Line != "" && (s.Mark == exhibit.Line || s.Mark == exhibit.Path) {
+		look.dashes = dashes[t.pattern(s.Line, cmp.Or(s.MarkLabel, s.Label))]
+	}
+	return look
+}
+
+// ofRule dashes only a rule that the legend must tell from others.
+func (t *theme) ofRule(r exhibit.Rule) style {
+	look := style{mark: exhibit.Dashed, colour: colourOf(cmp.Or(r.Colour, "grey")), thin: true}
+	if r.Label != "" || r.Line != "" {
+		look.dashes = dashes[t.pattern(r.Line, r.Label)]
+	}
+	return look
 }

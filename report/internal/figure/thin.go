@@ -48,7 +48,7 @@ func beads(c draw.Canvas, points []vg.Point) (picked []vg.Point) {
 		if !c.Contains(at) {
 			continue
 		}
-		if n := len(picked); n == 0 || at.Sub(picked[n-1]).Dot(at.Sub(picked[n-1])) > 28*28 {
+		if n := len(picked); n == 0 || at.Sub(picked[n-1]).Dot(at.Sub(picked[n-1])) > 40*40 {
 			picked = append(picked, at)
 		}
 	}

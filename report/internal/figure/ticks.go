@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -55,6 +56,12 @@ func apart(major []plot.Tick, length vg.Length, horizontal bool, fraction vg.Len
 // candidates yields ever sparser ticks that cover the axis.
 func (s scale) candidates() iter.Seq[[]plot.Tick] {
 	return func(yield func([]plot.Tick) bool) {
+		for _, parts := range []float64{32, 16, 8, 4, 2} {
+			// Between 3 and 10 ticks.
+			if n := (s.hi - s.lo) * parts / math.Pi; s.Angle && !s.Log && n >= 3 && n <= 10 && !yield(s.angleTicks(parts)) {
+				return
+			}
+		}
 		switch {
 		case !s.Log:
 			for step := range roundSteps(s.hi-s.lo, !s.fractional) {
@@ -80,6 +87,14 @@ func (s scale) candidates() iter.Seq[[]plot.Tick] {
 			}
 		}
 	}
+}
+
+// angleTicks returns the multiples of π/parts.
+func (s scale) angleTicks(parts float64) (ticks []plot.Tick) {
+	for k := math.Floor(s.lo * parts / math.Pi); k <= s.hi*parts/math.Pi+1; k++ {
+		ticks = append(ticks, plot.Tick{Value: k * math.Pi / parts, Label: cmp.Or(exhibit.PiFraction(k*math.Pi/parts), "0")})
+	}
+	return ticks
 }
 
 // A step is digit × 10^power.

@@ -5,7 +5,9 @@ import (
 	"crypto/sha256"
 	_ "embed"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,6 +19,9 @@ import (
 	"esrepro/report/internal/notation"
 	"esrepro/report/internal/table"
 )
+
+// The significant digits of the numbers that are stored. More would take TeX's memory for nothing.
+const valueDigits, errorDigits = 10, 4
 
 //go:embed macros.tex
 var macros string
@@ -38,6 +43,9 @@ func Macros(claims []claim.Tested, effort float64) []byte {
 // Numbers defines the results of an experiment.
 func Numbers(e *study.Experiment, results []table.Result) (b []byte) {
 	names := valueNames(e)
+	for i, key := range e.Swept {
+		b = append(b, numericValues(e.Name, key.Name, names[i])...)
+	}
 	var last *study.Cell
 	for _, r := range results {
 		if r.Cell != last {
@@ -49,32 +57,49 @@ func Numbers(e *study.Experiment, results []table.Result) (b []byte) {
 			}
 			last, b = r.Cell, fmt.Appendf(b, "\\es@cell{%s}{%s}\n", e.Name, strings.Join(settings, ", "))
 		}
-		var result, estimate, stderr, exact string
-		if model.Exists(r.Exact) {
-			exact = r.Computed().Text
-			result = exact
+		if word := r.Word(); word != "" {
+			b = fmt.Appendf(b, " \\es@word{%s}{%s}\n", r.Quantity, number(word))
+			continue
 		}
-		if model.Exists(r.Estimate) {
-			result = r.Simulated().Text
-			if estimate, stderr = halves(result); r.Stderr == 0 {
-				stderr = "0"
-			}
-		}
-		b = fmt.Appendf(b, " \\es@row{%s}{%s}{%s}{%s}{%s}\n", r.Quantity, number(result+r.Word()), number(estimate), number(stderr), number(exact))
+		b = fmt.Appendf(b, " \\es@row{%s}{%s}{%s}\n", r.Quantity,
+			stored(r.Estimate, r.Stderr, r.Simulated()), stored(r.Exact, r.ExactError, r.Computed()))
 	}
 	return b
 }
 
-func number(s string) string { return Text(notation.Typeset(s)) }
-
-// halves takes "(1.23 ± 0.04)e-07" apart.
-func halves(text string) (estimate, stderr string) {
-	pair, exponent, _ := strings.Cut(strings.TrimPrefix(text, "("), ")")
-	if estimate, stderr, _ = strings.Cut(pair, " ± "); stderr == "" {
-		return estimate, ""
+// numericValues lists the numbers that a key takes with their names, so that a macro can find pi/8 among them.
+func numericValues(experiment, key string, names map[string]string) []byte {
+	var pairs []string
+	for _, canonical := range slices.Sorted(maps.Keys(names)) {
+		if _, err := strconv.ParseFloat(canonical, 64); err == nil {
+			pairs = append(pairs, "{{"+canonical+"}{"+names[canonical]+"}}")
+		}
 	}
-	return estimate + exponent, stderr + exponent
+	if pairs == nil {
+		return nil
+	}
+	return fmt.Appendf(nil, "\\es@values{%s}{%s}{%s}\n", experiment, key, strings.Join(pairs, "\n  "))
 }
+
+// stored returns a number for macros.tex, which rounds it: "VALUE;ERROR;POWER;DECIMALS". By default it reads as
+// it does in a table, and so an exact value has an ERROR only if a table shows one.
+func stored(x, plusMinus float64, shown exhibit.Entry) string {
+	if !model.Exists(x) {
+		return ""
+	}
+	value, bound := notation.Halves(shown.Text)
+	mantissa, exponent, _ := strings.Cut(value, "e")
+	_, fraction, _ := strings.Cut(mantissa, ".")
+	power, _ := strconv.Atoi(exponent)
+	if bound != "" {
+		bound = strconv.FormatFloat(plusMinus, 'g', errorDigits, 64)
+	} else if plusMinus == 0 {
+		bound = "0"
+	}
+	return fmt.Sprintf("%.*g;%s;%d;%d", max(valueDigits, len(fraction)+2), x, bound, power, len(fraction))
+}
+
+func number(s string) string { return Text(notation.Typeset(s)) }
 
 // valueNames names the values of each swept key, by their canonical text. Names that would be long,
 // or the same for two values, are replaced by ones that are safe.

@@ -2,89 +2,127 @@ package latex
 
 import (
 	"bytes"
+	_ "embed"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
+	"esrepro/experiments/exhibit"
 	"esrepro/report/internal/table"
 )
 
-const (
-	pageLines = 40 // a longer table is cut into several, between which a page may break
-	lineRunes = 90 // about what a line of \small text holds
-)
+// pageLines is the most lines of a tabular. A longer table is cut into several, between which a page may break.
+const pageLines = 40
 
-// Tables returns booktabs tables with their captions and notes, for \input in or outside a float.
+//go:embed fit.tex
+var fit string
+
+// Tables returns booktabs tables with their captions and notes, for \input in or outside a float. Only TeX knows
+// the width of the line, so a table comes whole and also in narrow parts, and TeX takes the first that fits.
 func Tables(tables ...table.Table) []byte {
-	var b bytes.Buffer
-	b.WriteString("% Written by esrepro. Needs \\usepackage{booktabs}.\n")
-	b.WriteString(`\providecommand{\escaption}[1]{\par\noindent#1\par\nopagebreak\smallskip}` + "\n")
+	b := bytes.NewBufferString(fit)
 	for _, t := range tables {
 		if t.Caption != "" {
-			fmt.Fprintf(&b, "\\escaption{%s}\n", Text(t.Caption))
+			fmt.Fprintf(b, "\\escaption{%s}\n", Label(t.Caption, longestWord))
 		}
-		columns, lines := layout(t)
-		for rows := range slices.Chunk(t.Rows, max(pageLines/lines, 1)) {
-			fmt.Fprintf(&b, "\\noindent{\\small\\setlength{\\tabcolsep}{4pt}\\begin{tabular}{@{}%s@{}}\n\\toprule\n", strings.Join(columns, ""))
-			writeRow(&b, columns, func(i int) string { return t.Header[i] })
-			b.WriteString("\\midrule\n")
-			for _, row := range rows {
-				writeRow(&b, columns, func(i int) string { return row[i].Text })
+		all := columnsOf(t)
+		whole, parts := wrapped(all, wideLine), narrowed(all, t.Stub)
+		lines := 1
+		for _, c := range slices.Concat(parts...) {
+			lines = max(lines, c.lines())
+		}
+		for from, step := 0, max(pageLines/lines, 1); from < len(t.Rows); from += step {
+			to := min(from+step, len(t.Rows))
+			fmt.Fprintf(b, "\\esfit{%s}{%%\n", tabular(whole, from, to))
+			for _, part := range parts {
+				fmt.Fprintf(b, "\\espart{%s}%%\n", tabular(part, from, to))
 			}
-			b.WriteString("\\bottomrule\n\\end{tabular}}\\par\\bigskip\n")
+			b.WriteString("}\n")
 		}
 		for _, note := range t.Notes {
-			fmt.Fprintf(&b, "{\\footnotesize\\noindent %s\\par}\n", Text(note))
+			fmt.Fprintf(b, "{\\footnotesize\\raggedright\\noindent %s\\par}\n", Label(note, longestWord))
 		}
 	}
 	return b.Bytes()
 }
 
-func writeRow(b *bytes.Buffer, columns []string, text func(int) string) {
-	entries := make([]string, len(columns))
-	for i := range entries {
-		if entries[i] = Text(text(i)); columns[i][0] == 'p' {
-			entries[i] = `\raggedright ` + entries[i]
-		}
+func tabular(columns []column, from, to int) string {
+	var b strings.Builder
+	b.WriteString(`\begin{tabular}{@{}`)
+	for _, c := range columns {
+		b.WriteString(c.specification())
 	}
-	b.WriteString(strings.Join(entries, " & ") + " \\tabularnewline\n")
+	b.WriteString("@{}}\n\\toprule\n" + groupRow(columns))
+	row := func(text func(column) string) {
+		entries := make([]string, len(columns))
+		for i, c := range columns {
+			entries[i] = text(c)
+		}
+		b.WriteString(strings.Join(entries, " & ") + " \\tabularnewline\n")
+	}
+	row(column.heading)
+	b.WriteString("\\midrule\n")
+	for i := from; i < to; i++ {
+		// A blank first entry repeats the one above, so one that is not starts a block.
+		if first := columns[0].entries; i > from && first[i].Text != "" && first[i-1].Text == "" {
+			b.WriteString("\\addlinespace\n")
+		}
+		row(func(c column) string { return c.entry(c.entries[i]) })
+	}
+	return b.String() + "\\bottomrule\n\\end{tabular}"
 }
 
-// layout returns the specification of each column, and the lines that a row may take. Where the table would
-// be wider than the text, its widest columns of words wrap.
-func layout(t table.Table) (columns []string, lines int) {
-	natural, numeric := make([]int, len(t.Header)), make([]bool, len(t.Header))
-	for i, h := range t.Header {
-		natural[i], numeric[i] = utf8.RuneCountInString(h), t.Numeric(i)
-		for _, row := range t.Rows {
-			natural[i] = max(natural[i], utf8.RuneCountInString(row[i].Text))
+// groupRow returns the headings that span columns, with their rules.
+func groupRow(columns []column) string {
+	var cells []string
+	var rules string
+	for from, to := 0, 0; from < len(columns); from = to {
+		var room float64
+		for to = from; to < len(columns) && columns[to].group == columns[from].group; to++ {
+			room += columns[to].width + gap
+		}
+		group, specification := columns[from].group, "c"
+		text := Label(group, longestWord)
+		if room = max(room, longestWord); ems(group) > room {
+			specification, text = fmt.Sprintf("p{%.1fem}", room), `\centering `+text
+		}
+		if cells = append(cells, fmt.Sprintf(`\multicolumn{%d}{%s}{%s}`, to-from, specification, text)); group != "" {
+			rules += fmt.Sprintf(`\cmidrule(l){%d-%d}`, from+1, to)
 		}
 	}
-	total := func(limit int) (sum int) {
-		for i, w := range natural {
-			if !numeric[i] {
-				w = min(w, limit)
-			}
-			sum += w + 2
-		}
-		return sum
+	if rules == "" {
+		return ""
 	}
-	limit := lineRunes
-	for limit > 18 && total(limit) > lineRunes {
-		limit--
+	return strings.Join(cells, " & ") + " \\tabularnewline\n" + rules + "\n"
+}
+
+func (c column) specification() string {
+	switch {
+	case c.wraps():
+		return fmt.Sprintf("p{%.1fem}", c.width)
+	case c.numeric:
+		return "r"
 	}
-	lines = 1
-	for i, w := range natural {
-		switch {
-		case numeric[i]:
-			columns = append(columns, "r")
-		case w <= limit:
-			columns = append(columns, "l")
-		default:
-			columns = append(columns, fmt.Sprintf("p{%.1fem}", 0.5*float64(limit)))
-			lines = max(lines, w/limit+1)
-		}
+	return "l"
+}
+
+func (c column) heading() string {
+	if c.wraps() || ems(c.header) <= c.width {
+		return c.entry(exhibit.Text(c.header))
 	}
-	return columns, lines
+	return fmt.Sprintf(`\parbox[b]{%.1fem}{%s%s}`, c.width, c.ragged(), Label(c.header, c.width))
+}
+
+func (c column) entry(e exhibit.Entry) string {
+	if c.wraps() {
+		return c.ragged() + Label(e.Text, c.width)
+	}
+	return Label(e.Text, c.width)
+}
+
+func (c column) ragged() string {
+	if c.numeric {
+		return `\raggedleft `
+	}
+	return `\raggedright `
 }

@@ -3,11 +3,16 @@
 package latex
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"esrepro/experiments/exhibit/tex"
 )
 
 // pairs reads a list of characters, each followed by its command.
@@ -26,66 +31,75 @@ var (
 		<\textless{} >\textgreater{} |\textbar{} "\texttt{"} [{[} *{*} ` + "`\\textasciigrave{}" + `
 		–{--} —{---} ‘{\textquoteleft} ’' “{\textquotedblleft} ”{\textquotedblright} …\dots{} †\dag{} §\S{}
 		ß\ss{} æ\ae{} Æ\AE{} œ\oe{} Œ\OE{} ø\o{} Ø\O{} ł\l{} Ł\L{} ı\i{} ⁄/`)
-	mathSymbols = pairs(`α\alpha β\beta γ\gamma δ\delta ε\varepsilon ζ\zeta η\eta θ\theta ι\iota κ\kappa λ\lambda
-		μ\mu ν\nu ξ\xi οo π\pi ρ\rho σ\sigma ς\varsigma τ\tau υ\upsilon φ\varphi ϕ\phi χ\chi ψ\psi ω\omega
-		Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Υ\Upsilon Φ\Phi Ψ\Psi Ω\Omega ℓ\ell ℝ\mathbf{R}
-		−{-} ±\pm ∓\mp ×{\times} ·{\cdot} ⋅{\cdot} ÷\div ≤\le ≥\ge ≠\ne ≈\approx ≡\equiv ∼\sim ≪\ll ≫\gg ∝\propto
-		→\to ←\gets ↔\leftrightarrow ⇒\Rightarrow ⇔\Leftrightarrow ↦\mapsto ↑\uparrow ↓\downarrow ∞\infty √\surd
-		∑\Sigma ∏\Pi ∫\int ∂\partial ∇\nabla ∈\in ∉\notin ⊂\subset ∪\cup ∩\cap ∀\forall ∃\exists ∅\emptyset
-		‖\| ∣\mid ⟨\langle ⟩\rangle ⊥\perp ⊤\top ∘\circ ′{}' ″{}'' °{}^\circ`)
+	// mathSymbols are those that package tex lacks, or that stand between words.
+	mathSymbols = pairs(`οo ℝ\mathbf{R} −{-} ×{\times} ·{\cdot} ⋅{\cdot} ∑\Sigma ∏\Pi ′{}' ″{}'' °{}^\circ`)
 	textAccents = pairs("\u0300` \u0301' \u0302^ \u0303~ \u0304= \u0306u \u0307. \u0308\" \u030ar \u030bH \u030cv \u0327c")
-	mathAccents = pairs("\u0301acute \u0302hat \u0303tilde \u0304bar \u0305bar \u0307dot")
-	// These are raised and lowered forms of what they decompose to.
-	superscripts, subscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵀᵃᵇᶜᵈᵉᵍʰʲᵏˡᵐᵖʳˢᵗᵘᵛˣʸ", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"
 )
 
 // Text returns LaTeX that shows a plain text. A character that TeX's fonts lack shows as its code
 // point, [U+4E2D].
 func Text(s string) string {
 	var b strings.Builder
-	for runes := []rune(norm.NFD.String(s)); len(runes) > 0; {
-		n := 1
-		if script := scriptOf(runes[0]); script != "" {
-			for n < len(runes) && scriptOf(runes[n]) == script {
-				n++
-			}
-			b.WriteString(math("{}" + script + "{" + strings.ReplaceAll(norm.NFKC.String(string(runes[:n])), "−", "-") + "}"))
-		} else {
+	for _, n := range tex.FromUnicode(s) {
+		if n.Kind != tex.Word {
+			b.WriteString(math(formula([]tex.Node{n})))
+			continue
+		}
+		for runes := []rune(norm.NFD.String(n.Text)); len(runes) > 0; {
+			n := 1
 			for n < len(runes) && unicode.Is(unicode.Mn, runes[n]) {
 				n++
 			}
 			b.WriteString(accented(runes[:n]))
-		}
-		if runes = runes[n:]; strings.HasSuffix(b.String(), "-") && len(runes) > 0 && runes[0] == '-' {
-			b.WriteString("{}")
+			if runes = runes[n:]; strings.HasSuffix(b.String(), "-") && len(runes) > 0 && runes[0] == '-' {
+				b.WriteString("{}")
+			}
 		}
 	}
 	return b.String()
 }
 
-func scriptOf(r rune) string {
-	switch {
-	case r <= unicode.MaxASCII:
-		return ""
-	case strings.ContainsRune(superscripts, r):
-		return "^"
-	case strings.ContainsRune(subscripts, r):
-		return "_"
+// Label returns LaTeX for the text of an exhibit, which may have formulas. Words longer than some ems may break anywhere.
+func Label(s string, longest float64) string {
+	words := tex.Words(s)
+	for i, word := range words {
+		var pieces []string
+		if ems(word) > longest {
+			for piece := range slices.Chunk([]rune(norm.NFC.String(tex.Plain(word))), 3) {
+				pieces = append(pieces, Text(string(piece)))
+			}
+			words[i] = strings.Join(pieces, `\allowbreak{}`)
+			continue
+		}
+		spans, _ := tex.Parse(word)
+		for _, span := range spans {
+			if span.Math == nil {
+				pieces = append(pieces, Text(span.Text))
+			} else {
+				pieces = append(pieces, math(formula(span.Math)))
+			}
+		}
+		words[i] = strings.Join(pieces, "")
 	}
-	return ""
+	return strings.Join(words, " ")
 }
 
-func math(tex string) string { return `\ensuremath{` + tex + `}` }
+func math(source string) string { return `\ensuremath{` + source + `}` }
+
+// symbol returns the command for a character beyond ASCII that only formulas have, or "".
+func symbol(r rune) string {
+	if r < utf8.RuneSelf || unicode.Is(unicode.Mn, r) {
+		return ""
+	}
+	return cmp.Or(mathSymbols[r], tex.Command(r))
+}
 
 // accented returns a character with its combining marks. Those that TeX cannot place are dropped.
 func accented(runes []rune) string {
 	base := runes[0]
 	if len(runes) > 1 {
-		if whole := []rune(norm.NFC.String(string(runes)))[0]; whole != base && mathSymbols[whole] != "" { // ≠
-			return math(mathSymbols[whole])
-		}
-		if symbol, accent := mathSymbols[base], mathAccents[runes[1]]; symbol != "" && accent != "" {
-			return math(`\` + accent + "{" + symbol + "}")
+		if whole := []rune(norm.NFC.String(string(runes)))[0]; whole != base && symbol(whole) != "" { // ≠
+			return math(symbol(whole))
 		}
 		if accent := textAccents[runes[1]]; base < unicode.MaxASCII && unicode.IsLetter(base) && accent != "" {
 			return `\` + accent + "{" + string(base) + "}"
@@ -94,8 +108,8 @@ func accented(runes []rune) string {
 	switch {
 	case textSymbols[base] != "":
 		return textSymbols[base]
-	case mathSymbols[base] != "":
-		return math(mathSymbols[base])
+	case symbol(base) != "":
+		return math(symbol(base))
 	case unicode.IsSpace(base) || unicode.IsControl(base):
 		return " "
 	case base < unicode.MaxASCII:

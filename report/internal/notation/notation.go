@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 var (
@@ -36,4 +38,28 @@ func Scientific(mantissa string, power int) string {
 		return "10" + superscript
 	}
 	return mantissa + "×10" + superscript
+}
+
+var powerOfTen = regexp.MustCompile(`(×?)10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)`)
+
+// ASCII undoes Typeset.
+func ASCII(s string) string {
+	s = powerOfTen.ReplaceAllStringFunc(s, func(number string) string {
+		parts := powerOfTen.FindStringSubmatch(number)
+		if parts[1] == "" {
+			return "1e" + norm.NFKC.String(parts[2])
+		}
+		return "e" + norm.NFKC.String(parts[2])
+	})
+	return strings.ReplaceAll(s, "−", "-")
+}
+
+// Halves takes "(1.23 ± 0.04)e-07" apart. A number without an error is its own first half.
+func Halves(text string) (value, plusMinus string) {
+	if !strings.Contains(text, " ± ") {
+		return text, ""
+	}
+	pair, exponent, _ := strings.Cut(strings.TrimPrefix(text, "("), ")")
+	value, plusMinus, _ = strings.Cut(pair, " ± ")
+	return value + exponent, plusMinus + exponent
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"esrepro/experiments/exhibit"
-	"esrepro/experiments/model"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
 	"esrepro/report/internal/notation"
@@ -18,7 +17,7 @@ const dagger = "† The simulated and the exact value differ by more than 5 stan
 
 // Of returns a table of some of an experiment's results, without the columns that would be empty.
 func Of(e *study.Experiment, results []Result) Table {
-	var t exhibit.Table
+	t := exhibit.Table{Stub: len(e.Swept) + 1}
 	for _, key := range e.Swept {
 		t.Header = append(t.Header, cmp.Or(key.Symbol, key.Name))
 	}
@@ -50,7 +49,9 @@ func Of(e *study.Experiment, results []Result) Table {
 	if slices.ContainsFunc(results, Result.Disagrees) {
 		notes = append(notes, dagger)
 	}
-	return Table{From(withoutEmptyColumns(t), len(t.Rows)).Table, notes}
+	set := From(withoutEmptyColumns(t), len(t.Rows))
+	set.Notes = append(notes, set.Notes...)
+	return set
 }
 
 // setting returns a value as it reads under a header.
@@ -60,9 +61,11 @@ func setting(header string, s study.Setting) exhibit.Entry {
 }
 
 func withoutEmptyColumns(t exhibit.Table) exhibit.Table {
-	blank := exhibit.Number(model.None).Text
 	for column := len(t.Header) - 1; column >= 0 && len(t.Rows) > 0; column-- {
-		if !slices.ContainsFunc(t.Rows, func(row []exhibit.Entry) bool { return row[column].Text != "" && row[column].Text != blank }) {
+		if !slices.ContainsFunc(t.Rows, func(row []exhibit.Entry) bool { return row[column].Text != "" && row[column].Text != dash.Text }) {
+			if column < t.Stub {
+				t.Stub--
+			}
 			t.Header = slices.Delete(t.Header, column, column+1)
 			for i, row := range t.Rows {
 				t.Rows[i] = slices.Delete(row, column, column+1)

@@ -2,11 +2,22 @@
 package table
 
 import (
+	"bytes"
+	"encoding/csv"
 	"fmt"
+	"slices"
+	"strings"
 
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/exhibit/tex"
+	"esrepro/experiments/model"
 	"esrepro/report/internal/notation"
 )
+
+// dash stands for a number that does not exist.
+var dash = exhibit.Number(model.None)
+
+const dashNote = "A dash stands for a value that does not exist, or that this route does not give."
 
 // A Table is an exhibit.Table with its numbers typeset, and with footnotes.
 type Table struct {
@@ -14,18 +25,17 @@ type Table struct {
 	Notes []string
 }
 
-// From typesets a table. Of more rows than limit it keeps an even selection, and says so in a note.
+// From typesets a table. Of more rows than limit it keeps an even selection, and says so in the caption.
 func From(t exhibit.Table, limit int) Table {
-	var notes []string
 	if len(t.Rows) > limit {
-		notes = []string{fmt.Sprintf("These are %d evenly spaced rows of %d.", limit, len(t.Rows))}
+		t.Caption = strings.TrimSpace(fmt.Sprintf("%s These are %d evenly spaced rows of %d.", t.Caption, limit, len(t.Rows)))
 		t.Rows = exhibit.Spread(t.Rows, limit)
 	}
 	columns := len(t.Header)
 	for _, row := range t.Rows {
 		columns = max(columns, len(row))
 	}
-	set := exhibit.Table{Caption: t.Caption, Header: make([]string, columns)}
+	set := exhibit.Table{Caption: t.Caption, Groups: t.Groups, Header: make([]string, columns), Stub: min(max(t.Stub, 1), columns)}
 	for i, h := range t.Header {
 		set.Header[i] = notation.Typeset(h)
 	}
@@ -36,7 +46,56 @@ func From(t exhibit.Table, limit int) Table {
 		}
 		set.Rows = append(set.Rows, entries)
 	}
+	var notes []string
+	if slices.ContainsFunc(t.Rows, func(row []exhibit.Entry) bool { return slices.Contains(row, dash) }) {
+		notes = []string{dashNote}
+	}
 	return Table{set, notes}
+}
+
+// Headings returns the header in one line: each column's group, and its own heading.
+func (t Table) Headings() []string {
+	headings := slices.Clone(t.Header)
+	for i, group := range t.Groups {
+		if group != "" {
+			headings[i] = strings.TrimSuffix(group+": "+headings[i], ": ")
+		}
+	}
+	return headings
+}
+
+// CSV returns the table with its numbers in ASCII, and with a column of its own for errors.
+func (t Table) CSV() []byte {
+	records := make([][]string, 1+len(t.Rows))
+	for column, heading := range t.Headings() {
+		records[0] = append(records[0], field(heading))
+		uncertain := slices.ContainsFunc(t.Rows, func(row []exhibit.Entry) bool {
+			return row[column].Numeric && strings.Contains(row[column].Text, "±")
+		})
+		if uncertain {
+			records[0] = append(records[0], field(heading+" ±"))
+		}
+		for i, row := range t.Rows {
+			value, plusMinus := field(row[column].Text), ""
+			if row[column].Numeric {
+				value, plusMinus = notation.Halves(notation.ASCII(strings.TrimPrefix(row[column].Text, dash.Text)))
+			}
+			if records[1+i] = append(records[1+i], value); uncertain {
+				records[1+i] = append(records[1+i], plusMinus)
+			}
+		}
+	}
+	var b bytes.Buffer
+	_ = csv.NewWriter(&b).WriteAll(records) // a buffer takes all
+	return b.Bytes()
+}
+
+// field returns a text that no spreadsheet takes for a formula.
+func field(text string) string {
+	if text = strings.TrimSpace(tex.Plain(text)); strings.IndexAny(text, "=+-@") == 0 {
+		return "'" + text
+	}
+	return text
 }
 
 // Numeric reports whether most entries of a column are numbers, and so align to the right.
