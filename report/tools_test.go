@@ -26,7 +26,11 @@ func written(t *testing.T, r *Report) (dir string) {
 
 // compile returns the text of a LaTeX document that loads numbers.tex, or else TeX's complaint.
 func compile(t *testing.T, dir, body string) (string, error) {
-	fixture.Write(t, dir, "test.tex", []byte(`\documentclass{article}\usepackage{booktabs}\input{numbers}\begin{document}`+body+`\end{document}`))
+	return compileIn(t, dir, "article", body)
+}
+
+func compileIn(t *testing.T, dir, class, body string) (string, error) {
+	fixture.Write(t, dir, "test.tex", []byte(`\documentclass{`+class+`}\usepackage{booktabs}\input{numbers}\begin{document}`+body+`\end{document}`))
 	cmd := exec.CommandContext(t.Context(), "pdflatex", "-halt-on-error", "-interaction=nonstopmode", "test")
 	cmd.Dir = dir
 	if log, err := cmd.Output(); err != nil {
@@ -54,6 +58,24 @@ func TestTablesAndMacrosCompile(t *testing.T) {
 		t.Fatal(text)
 	}
 	contains(t, text, "A 1.010 ± 0.010 B 6 C 0.010 D 5.010 E 4 F refuted G 1", `<script>alert(1)</script> $x$ 100% \input{x} & [U+4E2D]`)
+}
+
+func TestMacrosRoundCalculateAndHead(t *testing.T) {
+	t.Parallel()
+	r := example(t)
+	r.Experiments = append(r.Experiments, fixture.Experiment(t, "angles", "a = ['pi/8', -3e-7]\nb = [1000, 2]"))
+	dir := written(t, r)
+	const cell = `{angles}{a = pi/8, b=1e3}{rate}`
+	for _, class := range []string{"article", "acmart"} {
+		text, err := compileIn(t, dir, class, `\tableofcontents\section{Gain \esexact[3]`+cell+` or \esresult{angles}{a=-3e-7,b=2}{rate}}
+			A \esexact[2]`+cell+` B \esresult[6]`+cell+` C \fpeval{round(8 * \esexact`+cell+` / \esvalue{own}{}{rate}, 4)}
+			D \esexact[2]{angles}{a=-3e-7, b=2}{rate} E \fpeval{\esexact{angles}{a=-3e-7, b=2}{rate}^2 * 1e12} F \esvalue[2]`+cell+`
+			G \MakeUppercase{\esresult{own}{}{regime}} H`)
+		if err != nil {
+			t.Fatal(text)
+		}
+		contains(t, text, "393 ", "A 3.9×102 B 392.709 ± 0.010 C 523.5988 D −6.0×10−7 E 0.36 F 390 G CALM H")
+	}
 }
 
 func TestAMissingResultStopsLaTeX(t *testing.T) {

@@ -2,12 +2,14 @@ package latex
 
 import (
 	"flag"
+	"fmt"
 	"strings"
 	"testing"
 	"unicode"
 
 	"pgregory.net/rapid"
 
+	"esrepro/experiments/exhibit"
 	"esrepro/report/internal/fixture"
 	"esrepro/report/internal/table"
 )
@@ -43,7 +45,7 @@ func TestCellsHaveNamesOfTheirOwn(t *testing.T) {
 	for _, want := range []string{
 		`\es@cell{e}{law=plain, a=3.14159, b=1e-07}`,
 		`\es@cell{e}{law=(name=heavy,nu=3), a=1.0000002, b=1e+20}`,
-		`\es@row{regime}{calm}{}{}{}`,
+		`\es@word{regime}{calm}`,
 	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("%s is not in\n%s", want, got)
@@ -51,8 +53,42 @@ func TestCellsHaveNamesOfTheirOwn(t *testing.T) {
 	}
 }
 
-func TestHalvesKeepTheExponent(t *testing.T) {
-	if estimate, stderr := halves("(-1.23 ± 0.04)e-07"); estimate != "-1.23e-07" || stderr != "0.04e-07" {
-		t.Errorf("got %s and %s", estimate, stderr)
+func TestFormulasAreWrittenAnew(t *testing.T) {
+	for text, want := range map[string]string{
+		`$\sqrt{2\lambda}$ 5%`: `\ensuremath{\sqrt{2\lambda}} 5\%`,
+		`$x^a^b_c$`:            `\ensuremath{x^{a}{}^{b}_{c}}`,
+		`$\input{x}$`:          `\$\textbackslash{}input\{x\}\$`,
+		`$\text{\input x}%#&$`: `\ensuremath{\textrm{\textbackslash{}input x}\% \# \&}`,
+		`$^^5cinput$`:          `\ensuremath{{}^{{}^{5}}cinput}`,
+		`$5 or $6`:             `\$5 or \$6`,
+	} {
+		if got := Label(text, 100); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", text, got, want)
+		}
 	}
+}
+
+func TestPartsFitANarrowLineAndLoseNoColumn(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.SampledFrom([]string{"λ", "−1.2345 ± 0.0012", strings.Repeat("long words ", 9), strings.Repeat("W", 60)})
+		var columns []column
+		for i := range rapid.IntRange(1, 12).Draw(t, "columns") {
+			entry := text.Draw(t, "entry")
+			columns = append(columns, newColumn("", fmt.Sprint(i, text.Draw(t, "header")), []exhibit.Entry{{Text: entry}}, entry[0] == 0xe2))
+		}
+		var headers string
+		for _, part := range narrowed(columns, rapid.IntRange(1, len(columns)).Draw(t, "stub")) {
+			if total(part) > narrowLine {
+				t.Fatalf("a part is %g ems wide", total(part))
+			}
+			for _, c := range part {
+				headers += c.header
+			}
+		}
+		for _, c := range columns {
+			if !strings.Contains(headers, c.header) {
+				t.Fatalf("%s is lost", c.header)
+			}
+		}
+	})
 }

@@ -17,7 +17,7 @@ const (
 	gap         = 0.9  // between columns, as in fit.tex
 	longestWord = 14.0 // a longer word may break anywhere
 	leastWrap   = 7.0  // narrower text would be hard to read
-	widestStub  = 19.0 // what the columns that name the rows may take of each part
+	widestStub  = 18.0 // what the columns that name the rows may take of each part
 )
 
 // ems returns a width that a text does not pass, in Computer Modern, which is wider than the journals' faces.

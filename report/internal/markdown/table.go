@@ -9,20 +9,19 @@ import (
 	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
 
-	"esrepro/experiments/exhibit/tex"
 	"esrepro/report/internal/table"
 )
 
 // Table adds a table with its notes, but not its caption. Numbers align to the right.
 func (d *Document) Table(t table.Table) {
 	header, right := make([]string, len(t.Header)), make([]bool, len(t.Header))
-	for i, h := range t.Headings() {
-		header[i], right[i] = Label(h), t.Numeric(i)
+	for i, h := range t.Header {
+		header[i], right[i] = Inline(h), t.Numeric(i)
 	}
 	rows := make([][]string, len(t.Rows))
 	for i, entries := range t.Rows {
 		for _, e := range entries {
-			rows[i] = append(rows[i], Label(e.Text))
+			rows[i] = append(rows[i], Inline(e.Text))
 		}
 	}
 	d.Grid(header, right, rows)
@@ -30,9 +29,6 @@ func (d *Document) Table(t table.Table) {
 		d.Paragraph("<sub>%s</sub>", Inline(note))
 	}
 }
-
-// Label is Inline for the text of an exhibit, whose formulas become plain Unicode.
-func Label(s string) string { return Inline(tex.Plain(s)) }
 
 // Grid adds a table of markup, if it has any rows. Right says which columns align to the right.
 func (d *Document) Grid(header []string, right []bool, rows [][]string) {

@@ -15,3 +15,9 @@ func TestTypeset(t *testing.T) {
 		}
 	}
 }
+
+func TestHalvesKeepTheExponent(t *testing.T) {
+	if value, bound := Halves(ASCII(Typeset("(-1.23 ± 0.04)e-07"))); value != "-1.23e-7" || bound != "0.04e-7" {
+		t.Errorf("got %s and %s", value, bound)
+	}
+}
