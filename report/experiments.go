@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/exhibit/tex"
 	"esrepro/experiments/study"
 	"esrepro/report/internal/markdown"
 	"esrepro/report/internal/table"
@@ -73,8 +74,8 @@ func (w *writer) fullTable(e *study.Experiment, rows int) table.Table {
 		})
 	}
 	t := table.Of(e, kept[:min(len(kept), maxRows)])
-	if t.Caption = sentence(title(e)) + " " + setup(e); len(t.Rows) < len(all) {
-		t.Notes = append(t.Notes, fmt.Sprintf("These are %d of the %d rows in summary/%s.csv.", len(t.Rows), len(all), e.Name))
+	if t.Caption = tex.Literal(sentence(title(e))) + " " + setup(e); len(t.Rows) < len(all) {
+		t.Caption += fmt.Sprintf(" These are %d of the %d rows in summary/%s.csv.", len(t.Rows), len(all), e.Name)
 	}
 	return t
 }

@@ -10,12 +10,9 @@ import (
 
 	"esrepro/experiments/agreement"
 	"esrepro/experiments/claim"
-	"esrepro/experiments/exhibit"
 	"esrepro/experiments/study"
-	"esrepro/report/internal/figure"
 	"esrepro/report/internal/latex"
 	"esrepro/report/internal/markdown"
-	"esrepro/report/internal/view"
 	"esrepro/report/internal/webpage"
 )
 
@@ -29,12 +26,7 @@ type Report struct {
 	Effort      float64
 	Efforts     map[string]float64 // by name, for the experiments that ran at another effort
 	Flags       []string           // arguments that a reproducing command needs, such as -c, but not --effort
-}
-
-// A Figure is one picture of the report.
-type Figure struct {
-	Path string // under the results folder, without the extension
-	exhibit.Figure
+	Exhibits
 }
 
 // A File is a document, with its slash-separated path under the results folder.
@@ -43,25 +35,8 @@ type File struct {
 	Data []byte
 }
 
-// Figures describes the figures of the experiments and of the claims.
-func (r *Report) Figures() []Figure {
-	var figures []Figure
-	for _, e := range r.Experiments {
-		figures = append(figures, Figure{"figures/" + e.Name, view.Figure(e)})
-	}
-	for _, c := range r.Claims {
-		if c.Figure != nil {
-			figures = append(figures, Figure{"figures/" + claimFile(c), *c.Figure})
-		}
-	}
-	return figures
-}
-
 // claimFile is a claim's counterpart of an experiment's name, under figures/ and tables/.
 func claimFile(c claim.Tested) string { return "claims/" + c.ID }
-
-// Draw renders a figure as "png", "svg" or "pdf". It is safe for concurrent use.
-func (f Figure) Draw(format string) ([]byte, error) { return figure.Draw(f.Figure, format) }
 
 // macroRows is the most results of one experiment that numbers.tex holds. TeX's memory is fixed,
 // so a larger experiment gets a file of its own, which only those who need it load.

@@ -61,7 +61,12 @@ func (r *run) figures(ctx context.Context) ([]report.Figure, error) {
 	if err := r.load(ctx); err != nil {
 		return nil, err
 	}
-	return parallel.Get(ctx, func() ([]report.Figure, error) { return r.report.Figures(), nil })
+	if r.report.Figures() == nil {
+		if err := parallel.Guard("the figures and tables", func() error { return r.report.Build(ctx, r.calculator) }); err != nil {
+			return nil, err
+		}
+	}
+	return r.report.Figures(), nil
 }
 
 func (r *run) render(ctx context.Context) ([]string, error) {

@@ -38,7 +38,7 @@ func TestExperimentTable(t *testing.T) {
 2|variance_1|2.010 ± 0.010|2|1.0|
 2|regime|–|calm||
 (1) mixes too slowly
-` + dagger
+` + dagger + "\n" + dashNote
 	if got := show(Of(e, Results(e))); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
@@ -65,8 +65,8 @@ func TestFromAbridgesAndEvensOut(t *testing.T) {
 	for i := range 5 {
 		ragged.Rows = append(ragged.Rows, []exhibit.Entry{exhibit.Text(fmt.Sprint(i)), exhibit.Number(1e-9)}[:1+i/4])
 	}
-	const want = "i|\n0|\n2|\n4|10⁻⁹\nThese are 3 evenly spaced rows of 5."
-	if got := show(From(ragged, 3)); got != want {
+	const want = "i|\n0|\n2|\n4|10⁻⁹These are 3 evenly spaced rows of 5."
+	if got := show(From(ragged, 3)) + From(ragged, 3).Caption; got != want {
 		t.Errorf("got\n%s", got)
 	}
 }
