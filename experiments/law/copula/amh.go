@@ -13,7 +13,7 @@ var amhFamily = Family{
 	Name: "amh", Title: "AMH", Generator: "(1 − p)/(exp(t) − p)",
 	Range:        param.Real{Min: -1, Max: 1, OpenMax: true},
 	FourMonotone: math.Sqrt(24) - 5, // ψ⁗ ∝ 1 + 10z + z², with z = p exp(−t)
-	member:       func(p float64) generator { return amh{p} },
+	member:       generated(func(p float64) generator { return amh{p} }),
 }
 
 func (a amh) logInverse(u Probability) float64 {
@@ -53,7 +53,7 @@ func (a amh) quantiles(w, u, v []float64, _ *scratch) {
 	}
 }
 
-func (a amh) KendallTau() float64 { return kendall(a) }
+func (a amh) kendallTau() float64 { return kendall(a) }
 
 func (a amh) ends() ends {
 	e := regular

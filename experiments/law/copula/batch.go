@@ -12,7 +12,8 @@ import (
 
 const blockSize = 256
 
-type scratch [5][blockSize]float64
+// The last block of a scratch is kept for a rotation.
+type scratch [6][blockSize]float64
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 

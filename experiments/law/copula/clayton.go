@@ -14,9 +14,9 @@ var claytonFamily = Family{
 	Name: "clayton", Title: "Clayton", Generator: "(1 + t)^(−1/p); for p < 0, max(1 − t, 0)^(−1/p)",
 	Range:        param.Real{Min: -1, OpenMin: true, Max: 1000},
 	FourMonotone: -1.0 / 3, // ψ″ ∝ (1 − t)^(−1/p − 2)
-	member: func(p float64) generator {
+	member: generated(func(p float64) generator {
 		return clayton{p, math.Log(math.Abs(p)), math.Log(math.Abs((1 + p) / p))}
-	},
+	}),
 }
 
 func (c clayton) logInverse(u Probability) float64 { return logAbsExpm1(-c.p * u.log()) }
@@ -68,6 +68,6 @@ func (c clayton) quantiles(w, u, v []float64, blocks *scratch) {
 	vector.ExpTails(w, b)
 }
 
-func (c clayton) KendallTau() float64 { return c.p / (c.p + 2) }
+func (c clayton) kendallTau() float64 { return c.p / (c.p + 2) }
 
 func (c clayton) ends() ends { return ends{far: c.p, near: 1} }

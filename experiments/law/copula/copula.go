@@ -1,121 +1,113 @@
-// Package copula holds the bivariate Archimedean copulas C(u, v) = ψ(ψ⁻¹(u) + ψ⁻¹(v)) of Eq. 20.
+// Package copula holds bivariate copulas: the Archimedean ones C(u, v) = ψ(ψ⁻¹(u) + ψ⁻¹(v)) of Eq. 20,
+// the Gaussian and Student ones, and their rotations.
 package copula
 
 import (
 	"fmt"
 	"math"
+
+	"esrepro/experiments/law/marginal"
 )
 
 // A Copula is one member of a family. It is comparable, and safe for concurrent use.
 type Copula struct {
 	Family    string  // as in the config: "clayton"
-	Parameter float64 // 0 for independence
-	generator
+	Parameter float64 // 0 if it has none
+	Rotation  int     // 90 is the law of (1 − U, V), 180 of (1 − U, 1 − V), and 270 of (U, 1 − V)
+	base
 }
 
-// A generator is what a family implements. It works on s = ln t, since under strong dependence
-// t = ψ⁻¹(u) overflows or underflows at quite ordinary u.
-type generator interface {
-	// logInverse returns ln ψ⁻¹(u).
-	logInverse(u Probability) float64
-	// psi returns ψ(t).
-	psi(s float64) float64
-	// logSlopes returns ln(−ψ′(t)) and ln ψ″(t), which are −Inf where ψ has reached 0.
-	logSlopes(s float64) (first, second float64)
-	// quantiles is Quantiles for at most one block. It shares no numerics with the methods above.
-	quantiles(w, u, v []float64, blocks *scratch)
+// A base is a copula before its rotation. Its sampler shares no numerics with its other methods.
+type base interface {
+	point(u Probability) Point
+	logDensity(u, v Point) float64
+	// conditional returns P(V ≤ v | U = u), or P(V > v | U = u).
+	conditional(u Point, v Probability, above bool) float64
+	cdf(u, v Probability) float64
+	sampler() sampler
 
-	// KendallTau returns Kendall's rank correlation.
-	KendallTau() float64
-	ends() ends
+	decay(corner Corner, a, b float64) float64
+	traits() traits
+	kendallTau() float64
 }
 
-// A Probability holds u and 1 − u, so that both ends keep their precision.
-type Probability struct{ Below, Above float64 }
-
-// At returns the Probability u.
-func At(u float64) Probability { return Probability{u, 1 - u} }
-
-// FromTail returns the Probability of a signed tail.
-func FromTail(t float64) Probability {
-	below, above := split(t)
-	return Probability{below, above}
-}
-
-// FromLogit returns the Probability with ln(u/(1 − u)) = z.
-func FromLogit(z float64) Probability {
-	return Probability{1 / (1 + math.Exp(-z)), 1 / (1 + math.Exp(z))}
-}
-
-// Tail returns u as a signed tail.
-func (u Probability) Tail() float64 { return join(u.Below, u.Above) }
-
-// log returns ln u.
-func (u Probability) log() float64 {
-	if u.Below < 0.5 {
-		return math.Log(u.Below)
-	}
-	return math.Log1p(-u.Above)
-}
-
-// inside moves u off 0 and 1, where the generator's logarithms are infinite.
-func (u Probability) inside() Probability {
-	return Probability{max(u.Below, smallest), max(u.Above, smallest)}
-}
-
-// smallest is the least tail probability that is told apart from 0.
-const smallest = 1e-280
+// traits are what Strict, Continuous and SlowlyVarying report.
+type traits struct{ strict, continuous, slowlyVarying bool }
 
 func (c Copula) String() string {
-	f := Find(c.Family)
-	if c.Independent() {
-		return f.Title
+	name := Find(c.Family).Title
+	if e, ok := c.base.(elliptical); ok && !math.IsInf(e.nu, 1) {
+		name += fmt.Sprintf("(%.6g, ν = %.6g)", c.Parameter, e.nu)
+	} else if named, ok := c.formula(); ok {
+		name = named.String()
+	} else if !c.Independent() {
+		name += fmt.Sprintf("(%.6g)", c.Parameter)
 	}
-	return fmt.Sprintf("%s(%.6g)", f.Title, c.Parameter)
+	if c.Rotation != 0 {
+		name += fmt.Sprintf(" rotated %d°", c.Rotation)
+	}
+	return name
 }
 
 // Independent reports whether C(u, v) = uv.
 func (c Copula) Independent() bool { return c.Family == independenceFamily.Name }
 
-// Strict reports whether ψ is positive throughout. Otherwise the corner below Floor has no mass.
-func (c Copula) Strict() bool {
-	slope, _ := c.logSlopes(0)
-	return !math.IsInf(slope, -1)
-}
+// Strict reports whether the density is positive throughout. Otherwise a corner has no mass: see Floor.
+func (c Copula) Strict() bool { return c.traits().strict }
 
-// FourMonotone reports whether ψ″ is non-negative, non-increasing and convex, as Proposition 6 asks.
-func (c Copula) FourMonotone() bool { return c.Parameter >= Find(c.Family).FourMonotone }
+// Continuous reports whether the density is continuous within the square.
+func (c Copula) Continuous() bool { return c.traits().continuous }
 
-// Generator returns ψ(t), ψ′(t) and ψ″(t) for t > 0.
-func (c Copula) Generator(t float64) (psi, first, second float64) {
-	s := math.Log(t)
-	first, second = c.logSlopes(s)
-	return c.psi(s), -math.Exp(first), math.Exp(second)
-}
+// SlowlyVarying reports whether mass at an end of v drifts to an end of u, so that Decay misses a
+// slowly varying factor.
+func (c Copula) SlowlyVarying() bool { return c.traits().slowlyVarying }
 
-// Inverse returns ψ⁻¹(u), which may overflow or underflow.
-func (c Copula) Inverse(u Probability) float64 { return math.Exp(c.logInverse(u.inside())) }
+// FourMonotone reports whether the copula has a generator whose ψ″ is non-negative, non-increasing and
+// convex, as Proposition 6 asks.
+func (c Copula) FourMonotone() bool { return c.Monotonicity() == marginal.Yes }
 
-// Floor returns the least v in the support at u.
-func (c Copula) Floor(u Probability) Probability {
-	if c.Strict() {
-		return At(0)
+// Monotonicity is FourMonotone, which for a formula may stay undecided.
+func (c Copula) Monotonicity() marginal.Truth {
+	if f, ok := c.formula(); ok && c.Archimedean() {
+		return f.fourMonotone()
 	}
-	// A generator that is not strict is scaled to vanish at 1, so ψ⁻¹(v) = 1 − ψ⁻¹(u).
-	return At(c.psi(log1mExp(c.logInverse(u.inside()))))
+	return marginal.Known(c.Archimedean() && c.Parameter >= Find(c.Family).FourMonotone)
 }
 
-// A Point is a Probability with all that the copula needs of it alone. On a grid, make each once.
-type Point struct {
-	// LogInverse is ln ψ⁻¹(u), and LogSlope is ln(−ψ′(ψ⁻¹(u))).
-	LogInverse, LogSlope float64
+// flips reports whether the rotation turns U into 1 − U, and V into 1 − V.
+func (c Copula) flips() (u, v bool) { return c.Rotation == 90 || c.Rotation == 180, c.Rotation >= 180 }
+
+// signs returns the factors by which the rotation multiplies the signed tails of U and V.
+func (c Copula) signs() (u, v float64) {
+	sign := func(flip bool) float64 {
+		if flip {
+			return -1
+		}
+		return 1
+	}
+	flipU, flipV := c.flips()
+	return sign(flipU), sign(flipV)
 }
 
-// Point returns the Point at u.
-func (c Copula) Point(u Probability) Point {
-	s := c.logInverse(u.inside())
-	slope, _ := c.logSlopes(s)
-	return Point{s, slope}
+func flipped(u Probability, flip bool) Probability {
+	if flip {
+		return u.Complement()
+	}
+	return u
+}
+
+// KendallTau returns Kendall's rank correlation.
+func (c Copula) KendallTau() float64 {
+	u, v := c.signs()
+	return u * v * c.kendallTau()
+}
+
+// Decay returns the rate at which the copula's mass falls along a ray into a corner: the points about
+// exp(−at) from it in u and exp(−bt) in v have a probability of about exp(−t·Decay), as t grows.
+// It is a + b for independence, +Inf off the support, and NaN if it is not known.
+func (c Copula) Decay(corner Corner, a, b float64) float64 {
+	flipU, flipV := c.flips()
+	return c.decay(Corner{corner.LowU != flipU, corner.LowV != flipV}, a, b)
 }
 
 // CDF returns C(u, v).
@@ -124,45 +116,65 @@ func (c Copula) CDF(u, v Probability) float64 {
 	if bound == 0 || u.Above == 0 || v.Above == 0 {
 		return bound
 	}
-	return min(c.psi(logAddExp(c.logInverse(u.inside()), c.logInverse(v.inside()))), bound)
+	flipU, flipV := c.flips()
+	p := c.cdf(flipped(u, flipU), flipped(v, flipV))
+	if flipU {
+		p = flipped(v, flipV).Below - p
+	}
+	if flipV {
+		p = u.Below - p
+	}
+	return min(max(p, 0), bound)
 }
 
 // Density returns ∂²C/∂u∂v.
-func (c Copula) Density(u, v Probability) float64 {
-	return math.Exp(c.LogDensity(c.Point(u), c.Point(v)))
+func (c Copula) Density(u, v Probability) float64 { return c.Given(u).Density(v) }
+
+// Conditional returns P(V ≤ v | U = u).
+func (c Copula) Conditional(u, v Probability) float64 { return c.Given(u).Below(v) }
+
+// A Section is the law of V given U.
+type Section struct {
+	c Copula
+	u Point
 }
 
-// LogDensity returns the logarithm of ψ″(ψ⁻¹(u) + ψ⁻¹(v)) / (ψ′(ψ⁻¹(u)) ψ′(ψ⁻¹(v))).
-func (c Copula) LogDensity(u, v Point) float64 {
+// Given returns the law of V given U = u.
+func (c Copula) Given(u Probability) Section {
 	if c.Independent() {
-		return 0
+		return Section{c: c}
 	}
-	_, second := c.LogSlopes(u, v)
-	return second - u.LogSlope - v.LogSlope
+	flipU, _ := c.flips()
+	return Section{c, c.point(flipped(u, flipU))}
 }
 
-// LogSlopes returns ln(−ψ′) and ln ψ″ at ψ⁻¹(u) + ψ⁻¹(v).
-func (c Copula) LogSlopes(u, v Point) (first, second float64) {
-	return c.logSlopes(logAddExp(u.LogInverse, v.LogInverse))
+// Density returns the density at v.
+func (s Section) Density(v Probability) float64 {
+	if s.c.Independent() {
+		return 1
+	}
+	_, flipV := s.c.flips()
+	return math.Exp(s.c.logDensity(s.u, s.c.point(flipped(v, flipV))))
 }
 
-// Conditional returns P(V ≤ v | U = u) = ψ′(ψ⁻¹(u) + ψ⁻¹(v)) / ψ′(ψ⁻¹(u)).
-func (c Copula) Conditional(u, v Probability) float64 {
-	if c.Independent() || v.Below == 0 || v.Above == 0 {
+// Below returns the CDF at v.
+func (s Section) Below(v Probability) float64 {
+	if s.c.Independent() || v.Below == 0 || v.Above == 0 {
 		return v.Below
 	}
-	given := c.Point(u)
-	first, _ := c.logSlopes(logAddExp(given.LogInverse, c.logInverse(v.inside())))
-	return min(math.Exp(first-given.LogSlope), 1)
+	_, flipV := s.c.flips()
+	return s.c.conditional(s.u, flipped(v, flipV), flipV)
 }
 
-// Quantiles sets w to the quantiles at v of the law of V given U = u. All three are signed tails
-// (see random.Stream.Tails), and w may be v. The quantile increases with v and is monotone in u.
-func (c Copula) Quantiles(w, u, v []float64) {
-	blocks := scratches.Get().(*scratch)
-	defer scratches.Put(blocks)
-	for i := 0; i < len(u); i += blockSize {
-		end := min(i+blockSize, len(u))
-		c.quantiles(w[i:end], u[i:end], v[i:end], blocks)
-	}
+// Edge returns the v at which the support begins or ends at u, for a copula that is not Strict.
+func (c Copula) Edge(u Probability) Probability {
+	flipU, flipV := c.flips()
+	return flipped(c.Floor(flipped(u, flipU)), flipV)
+}
+
+func (c Copula) formula() (interface {
+	fmt.Stringer
+	fourMonotone() marginal.Truth
+}, bool) {
+	return nil, false
 }

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -58,9 +59,12 @@ func TestIndependentValues(t *testing.T) {
 	}
 }
 
+// closedForms are the Archimedean families.
+var closedForms = slices.DeleteFunc(slices.Clone(Families), func(f Family) bool { return f.Generator == "" })
+
 // anyCopula favours the ends of each range, and parameters next to independence.
 var anyCopula = rapid.Custom(func(t *rapid.T) Copula {
-	f := rapid.SampledFrom(Families).Draw(t, "family")
+	f := rapid.SampledFrom(closedForms).Draw(t, "family")
 	from := rapid.SampledFrom([]float64{f.Range.Min, f.Neutral, f.Range.Max}).Draw(t, "from")
 	p := from + rapid.SampledFrom([]float64{-1, 1}).Draw(t, "side")*math.Exp2(rapid.Float64Range(-50, 9).Draw(t, "offset"))
 	if !f.admits(p) {
@@ -128,7 +132,7 @@ func TestValuesStayInBounds(t *testing.T) {
 }
 
 func TestGeneratorAndTails(t *testing.T) {
-	for _, f := range Families {
+	for _, f := range closedForms {
 		for _, p := range []float64{-0.3, 0, 0.5, 3} {
 			if !f.admits(p) {
 				continue
@@ -156,7 +160,7 @@ func TestStrictWhereTheGeneratorUnderflows(t *testing.T) {
 }
 
 func TestFourMonotoneBoundsAreSharp(t *testing.T) {
-	for _, f := range Families {
+	for _, f := range closedForms {
 		for _, p := range []float64{f.FourMonotone - 0.01, f.FourMonotone + 0.01, 0.9, 4} {
 			if !f.admits(p) {
 				continue

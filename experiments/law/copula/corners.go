@@ -13,6 +13,9 @@ type ends struct {
 	far, stretch float64
 	// At 0, 1 − ψ(t) ≈ t^(1/near) and ψ″(t) ≈ t^−bend.
 	near, bend float64
+
+	logZero float64 // ln t at the zero of ψ, if far is negative
+	kinked  bool    // ψ″ jumps before that
 }
 
 // regular are the ends of a generator that is smooth at 0 and falls exponentially.
@@ -42,19 +45,3 @@ func (e ends) decay(corner Corner, a, b float64) float64 {
 		return most + e.far*(most-least)
 	}
 }
-
-// Decay returns the rate at which the copula's mass falls along a ray into a corner: the points about
-// exp(−at) from it in u and exp(−bt) in v have a probability of about exp(−t·Decay), as t grows.
-// It is a + b for independence, +Inf off the support, and NaN if it is not known.
-func (c Copula) Decay(corner Corner, a, b float64) float64 { return c.ends().decay(corner, a, b) }
-
-// SlowlyVarying reports whether a mass at one end of v drifts to an end of u more slowly than any
-// power, so that Decay misses a factor.
-func (c Copula) SlowlyVarying() bool { return c.ends().far == 0 && c.ends().stretch != 1 }
-
-// Archimedean reports whether the copula has the form of Eq. 20, and so a generator.
-func (c Copula) Archimedean() bool { return true }
-
-// Continuous reports whether the density is continuous within the square. Where the support has an
-// edge, the density goes as the power −1/far − 2 of the distance from it.
-func (c Copula) Continuous() bool { return c.ends().far > -0.5 }

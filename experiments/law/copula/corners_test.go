@@ -27,12 +27,14 @@ func TestDecayIsThatOfTheDensity(t *testing.T) {
 	}
 }
 
-// members returns each family at some moderate parameters.
+// members returns each family at some moderate parameters, with the rotations in turn.
 func members() (all []Copula) {
 	for _, f := range Families {
 		for _, p := range []float64{-1, -0.5, 0.5, 2} {
 			if f.admits(p) {
-				all = append(all, f.Member(p))
+				c := f.build(spec{parameter: p, nu: 3})
+				c.Rotation = 90 * (len(all) % 4)
+				all = append(all, c)
 			}
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"esrepro/experiments/param"
 )
@@ -13,29 +12,43 @@ import (
 type Family struct {
 	Name      string // as in the config
 	Title     string // as in a sentence
-	Generator string // ψ(t)
+	Generator string // ψ(t), if it is Archimedean
 	Range     param.Real
 	Neutral   float64 // the parameter that gives independence
 	// FourMonotone is the least parameter with a 4-monotone generator.
 	FourMonotone float64
+	// Symmetric says that a half turn changes no member, and a quarter turn the sign of its parameter.
+	Symmetric bool
 
-	member func(p float64) generator
+	member func(spec) base
+}
+
+// A spec picks a member of a family.
+type spec struct{ parameter, nu float64 }
+
+// generated returns the members of an Archimedean family.
+func generated(member func(p float64) generator) func(spec) base {
+	return func(s spec) base { return archimedean{member(s.parameter)} }
 }
 
 // Families are all the families.
-var Families = []Family{independenceFamily, claytonFamily, gumbelFamily, frankFamily, joeFamily, amhFamily}
+var Families = []Family{
+	independenceFamily, claytonFamily, gumbelFamily, frankFamily, joeFamily, amhFamily, gaussianFamily, studentFamily,
+}
 
 // Find returns the family of a valid name.
 func Find(name string) Family {
 	return Families[slices.IndexFunc(Families, func(f Family) bool { return f.Name == name })]
 }
 
-// Member returns the copula with a parameter in the family's range.
-func (f Family) Member(p float64) Copula {
-	if math.Abs(p-f.Neutral) < 1e-20 { // independence to the last digit
-		f, p = independenceFamily, 0
+// Member returns the copula with a parameter in the family's range. The Student family needs New.
+func (f Family) Member(p float64) Copula { return f.build(spec{parameter: p}) }
+
+func (f Family) build(s spec) Copula {
+	if math.Abs(s.parameter-f.Neutral) < 1e-20 { // independence to the last digit
+		f, s = independenceFamily, spec{}
 	}
-	return Copula{f.Name, p, f.member(p)}
+	return Copula{Family: f.Name, Parameter: s.parameter, base: f.member(s)}
 }
 
 func (f Family) admits(p float64) bool {
@@ -53,45 +66,4 @@ func (f Family) Interval() string {
 		right = ")"
 	}
 	return fmt.Sprintf("%s%v, %v%s", left, f.Range.Min, f.Range.Max, right)
-}
-
-// Keys declares `family` and `parameter`, which Resolve checks together.
-func Keys() []param.Key {
-	var names param.Choice
-	var ranges []string
-	for _, f := range Families {
-		names = append(names, f.Name)
-		if f.Name != independenceFamily.Name {
-			ranges = append(ranges, f.Name+" "+f.Interval())
-		}
-	}
-	return []param.Key{
-		{Name: "family", Symbol: "family", Help: "Archimedean family", Type: names},
-		{
-			Name: "parameter", Symbol: "p", Help: "the generator's parameter: " + strings.Join(ranges, ", "),
-			Type: param.Real{Min: math.Inf(-1), Max: math.Inf(1)}, Absent: "none; only independence goes without",
-		},
-	}
-}
-
-// Resolve checks the parameter against its family's range, and spells independence in one way.
-// Independence ignores a parameter, so that it can be swept with the other families.
-func Resolve(t param.Table) (param.Table, error) {
-	if f := Find(t.Text("family")); f.Name != independenceFamily.Name {
-		if !t.Has("parameter") {
-			return nil, param.Errorf("parameter", "the %s family needs one, in %s", f.Name, f.Interval())
-		}
-		if p := t.Float("parameter"); !f.admits(p) {
-			return nil, param.Errorf("parameter", "%v is outside the %s family's range %s", p, f.Name, f.Interval())
-		}
-	}
-	if c := New(t); c.Independent() {
-		return t.Without("parameter").With("family", param.Text(c.Family)), nil
-	}
-	return t, nil
-}
-
-// New returns the copula of a table with the Keys.
-func New(t param.Table) Copula {
-	return Find(t.Text("family")).Member(t.Float("parameter"))
 }

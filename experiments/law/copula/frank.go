@@ -14,7 +14,8 @@ var frankFamily = Family{
 	Name: "frank", Title: "Frank", Generator: "−ln(1 − (1 − exp(−p)) exp(−t))/p",
 	Range:        param.Real{Min: -600, Max: 600}, // so that 2⁶⁴ exp|p| is finite
 	FourMonotone: -math.Log(3 - math.Sqrt(3)),     // ψ⁗ ∝ 1 + 4z + z²
-	member:       func(p float64) generator { return frank{p, logAbsExpm1(-p), math.Log(math.Abs(p))} },
+	Symmetric:    true,
+	member:       generated(func(p float64) generator { return frank{p, logAbsExpm1(-p), math.Log(math.Abs(p))} }),
 }
 
 // logInverse has exp(−t) = r = (exp(−pu) − 1)/(exp(−p) − 1), and works from the smaller of r and 1 − r.
@@ -71,6 +72,6 @@ func (f frank) quantiles(w, u, v []float64, blocks *scratch) {
 	}
 }
 
-func (f frank) KendallTau() float64 { return kendall(f) }
+func (f frank) kendallTau() float64 { return kendall(f) }
 
 func (frank) ends() ends { return regular }

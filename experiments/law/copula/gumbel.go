@@ -13,7 +13,7 @@ type gumbel struct{ p, logP float64 }
 var gumbelFamily = Family{
 	Name: "gumbel", Title: "Gumbel", Generator: "exp(−t^(1/p))",
 	Range: param.Real{Min: 1, Max: 1000}, Neutral: 1, FourMonotone: 1,
-	member: func(p float64) generator { return gumbel{p, math.Log(p)} },
+	member: generated(func(p float64) generator { return gumbel{p, math.Log(p)} }),
 }
 
 func (g gumbel) logInverse(u Probability) float64 { return g.p * math.Log(-u.log()) }
@@ -70,7 +70,7 @@ func (g gumbel) quantiles(w, u, v []float64, blocks *scratch) {
 	vector.ExpTails(w, d)
 }
 
-func (g gumbel) KendallTau() float64 { return (g.p - 1) / g.p }
+func (g gumbel) kendallTau() float64 { return (g.p - 1) / g.p }
 
 func (g gumbel) ends() ends {
 	e := steep(g.p)

@@ -7,7 +7,7 @@ type independence struct{}
 
 var independenceFamily = Family{
 	Name: "independence", Title: "independence", Generator: "exp(−t)",
-	member: func(float64) generator { return independence{} },
+	member: generated(func(float64) generator { return independence{} }),
 }
 
 func (independence) logInverse(u Probability) float64 { return math.Log(-u.log()) }
@@ -21,6 +21,6 @@ func (independence) logSlopes(s float64) (first, second float64) {
 
 func (independence) quantiles(w, _, v []float64, _ *scratch) { copy(w, v) }
 
-func (independence) KendallTau() float64 { return 0 }
+func (independence) kendallTau() float64 { return 0 }
 
 func (independence) ends() ends { return regular }

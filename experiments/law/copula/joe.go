@@ -13,7 +13,7 @@ type joe struct{ p, logP float64 }
 var joeFamily = Family{
 	Name: "joe", Title: "Joe", Generator: "1 − (1 − exp(−t))^(1/p)",
 	Range: param.Real{Min: 1, Max: 1000}, Neutral: 1, FourMonotone: 1,
-	member: func(p float64) generator { return joe{p, math.Log(p)} },
+	member: generated(func(p float64) generator { return joe{p, math.Log(p)} }),
 }
 
 func (j joe) logInverse(u Probability) float64 {
@@ -87,6 +87,6 @@ func (j joe) quantiles(w, u, v []float64, blocks *scratch) {
 	}
 }
 
-func (j joe) KendallTau() float64 { return kendall(j) }
+func (j joe) kendallTau() float64 { return kendall(j) }
 
 func (j joe) ends() ends { return steep(j.p) }

@@ -32,17 +32,11 @@ func cloglog(x float64) float64 {
 	return math.Log(-log1mExp(x))
 }
 
-// kendall returns τ = 1 + 4 ∫₀¹ t ψ′(t) du with t = ψ⁻¹(u). The tanh-sinh rule resolves the
-// layers of width 1/p at both ends.
+// kendall returns τ = 1 + 4 ∫₀¹ t ψ′(t) du with t = ψ⁻¹(u), whose layers at the ends have width 1/p.
 func kendall(g generator) float64 {
-	const h, reach = 1.0 / 32, 104
-	var sum float64
-	for k := -reach; k <= reach; k++ {
-		z := h * float64(k)
-		u := FromLogit(math.Pi * math.Sinh(z))
+	return 1 - 4*integrate(32, func(u Probability) float64 {
 		s := g.logInverse(u)
 		slope, _ := g.logSlopes(s)
-		sum += math.Exp(s+slope) * u.Below * u.Above * math.Cosh(z)
-	}
-	return 1 - 4*math.Pi*h*sum
+		return math.Exp(s + slope)
+	})
 }

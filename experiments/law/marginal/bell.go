@@ -43,6 +43,15 @@ func (b bell) quantile(t float64) float64 {
 	return math.Copysign(min(x, largest), t)
 }
 
+// tailAt returns the signed tail at x.
+func (b bell) tailAt(x float64) float64 {
+	size := math.Abs(x)
+	if b.near(size) {
+		return math.Copysign(0.5-b.centre(size), x)
+	}
+	return x * vector.ExpOf(b.logDensity(size)) * b.ratio(size)
+}
+
 // near reports whether the series converges faster at x than the continued fraction.
 func (b bell) near(x float64) bool { return x*x*(1+float64(5*b.eta)) < 6 }
 

@@ -1,7 +1,8 @@
-// Package marginal holds the laws of one coordinate of a step, each with location 0 and scale 1.
+// Package marginal holds the laws of one coordinate of a step.
 package marginal
 
 import (
+	"math"
 	"slices"
 
 	"esrepro/experiments/param"
@@ -29,21 +30,42 @@ type declaration struct {
 	build func(param.Table) Marginal
 }
 
-var declarations = []declaration{normal, laplace, logistic, cauchy, student, leftHeavy}
+var declarations = []declaration{normal, laplace, logistic, cauchy, student, leftHeavy, uniform}
 
 // plain declares a marginal without parameters.
 func plain(name, help string, m Marginal) declaration {
 	return declaration{param.Form{Name: name, Help: help}, func(param.Table) Marginal { return m }}
 }
 
-// Type is the type of a key that holds a marginal.
+// Type is the type of a key that holds a marginal. Every form has a location and a scale.
 var Type = func() param.Variant {
-	v := param.Variant{Tag: "law"}
+	v := param.Variant{Tag: "law", Label: func(t param.Table) string { return New(t).String() }}
 	for _, d := range declarations {
-		v.Forms = append(v.Forms, d.Form)
+		form := d.Form
+		form.Keys, form.Resolve = slices.Concat(d.Keys, affineKeys), d.resolve
+		v.Forms = append(v.Forms, form)
 	}
 	return v
 }()
+
+// resolve leaves out a location of 0 and a scale of 1.
+func (d declaration) resolve(t param.Table) (_ param.Table, err error) {
+	if d.Resolve != nil {
+		if t, err = d.Resolve(t); err != nil {
+			return nil, err
+		}
+	}
+	if t.Get("location") == param.Number(0) {
+		t = t.Without("location")
+	}
+	if t.Get("scale") == param.Number(1) {
+		t = t.Without("scale")
+	}
+	if s := New(t).Shape(); math.Abs(s.Centre) > Farthest*s.Scale {
+		return nil, param.Errorf("location", "the law lies over %g times its spread from 0, so steps would lose their digits", Farthest)
+	}
+	return t, nil
+}
 
 // Named returns the resolved value of a marginal without parameters.
 func Named(name string) param.Table { return param.Table{{Name: "law", Value: param.Text(name)}} }
@@ -51,7 +73,35 @@ func Named(name string) param.Table { return param.Table{{Name: "law", Value: pa
 // New returns the marginal that a resolved value of Type describes.
 func New(t param.Table) Marginal {
 	i := slices.IndexFunc(declarations, func(d declaration) bool { return d.Name == t.Text("law") })
-	return declarations[i].build(t)
+	return placed(declarations[i].build(t), t)
+}
+
+// Locate returns the x with a signed tail t, by Newton's method on the CDF, which alone decides it: the
+// sampler's quantile is only the start.
+func Locate(m Marginal, t float64) float64 {
+	const (
+		least     = 1e-100 // so that x and its density are ordinary numbers
+		converged = 1e-8   // the error after a step is about its square
+		most      = 8
+	)
+	t = math.Copysign(max(math.Abs(t), least), t)
+	x := []float64{t}
+	m.Quantiles(x, x)
+	for range most {
+		tail, above := m.CDF(x[0])
+		if t > 0 {
+			tail = above
+		}
+		excess := math.Log(tail / math.Abs(t))
+		step := excess * math.Copysign(tail, t) / m.Density(x[0])
+		if math.IsNaN(step) || math.IsInf(step, 0) { // at an end of the support
+			break
+		}
+		if x[0] += step; math.Abs(excess) < converged {
+			break
+		}
+	}
+	return x[0]
 }
 
 // mirror returns both tails at x of a symmetric law with P(X > |x|) = tail.

@@ -14,10 +14,13 @@ import (
 	"esrepro/experiments/param"
 )
 
-// all returns every declared marginal, over the whole range of ν.
+// all returns every declared marginal on the whole line, over the whole range of ν.
 func all() []Marginal {
 	var ms []Marginal
 	for _, d := range declarations {
+		if d.Name == "uniform" || d.Name == "formula" { // the conformance suite of package step has them
+			continue
+		}
 		if d.Keys == nil {
 			ms = append(ms, New(Named(d.Name)))
 			continue

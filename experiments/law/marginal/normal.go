@@ -36,10 +36,15 @@ func (Normal) CDF(x float64) (below, above float64) {
 	return mirror(x, math.Erfc(math.Abs(x)/math.Sqrt2)/2)
 }
 
-// Quantile implements Marginal.
-func (Normal) Quantile(t float64) float64 {
-	return bell{0, func(x float64) float64 { return float64(-0.5*float64(x*x)) - logRootTwoPi }}.quantile(t)
+func (Normal) bell() bell {
+	return bell{0, func(x float64) float64 { return float64(-0.5*float64(x*x)) - logRootTwoPi }}
 }
+
+// Quantile implements Marginal.
+func (n Normal) Quantile(t float64) float64 { return n.bell().quantile(t) }
+
+// TailAt inverts Quantile, and like it shares no numerics with CDF.
+func (n Normal) TailAt(x float64) float64 { return n.bell().tailAt(x) }
 
 // Quantiles implements Marginal.
 func (Normal) Quantiles(dst, t []float64) { normalTable().quantiles(dst, t) }

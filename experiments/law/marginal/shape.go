@@ -30,6 +30,19 @@ func (s Shape) Affine(location, scale float64) Shape {
 	return s
 }
 
+// SetMoments sets the mean and the variance from the first two moments of (X − Centre)/Scale, as far
+// as the tails let them exist.
+func (s *Shape) SetMoments(first, second float64) {
+	s.Mean, s.Variance = s.Centre+s.Scale*first, s.Scale*s.Scale*(second-first*first)
+	index := min(s.Left.Index, s.Right.Index)
+	if !(index > 1) {
+		s.Mean = math.NaN()
+	}
+	if !(index > 2) {
+		s.Variance = index * math.Inf(1) // NaN if the tails are undecided
+	}
+}
+
 // standard returns the shape of a symmetric law with a positive analytic density and scale 1.
 func standard(m Marginal, tail Tail, variance float64) Shape {
 	return Shape{

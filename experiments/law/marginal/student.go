@@ -3,11 +3,10 @@ package marginal
 import (
 	"fmt"
 	"math"
-	"sync"
-	"sync/atomic"
 
 	"gonum.org/v1/gonum/mathext"
 
+	"esrepro/experiments/law/internal/memo"
 	"esrepro/experiments/num/vector"
 	"esrepro/experiments/param"
 )
@@ -23,7 +22,7 @@ var student = declaration{
 		Name: "student", Help: "Student's t, not rescaled", Keys: []param.Key{Nu},
 		Resolve: func(t param.Table) (param.Table, error) {
 			if t.Float("nu") == 1 {
-				return Named("cauchy"), nil
+				return t.Without("nu").With("law", param.Text("cauchy")), nil
 			}
 			return t, nil
 		},
@@ -34,9 +33,26 @@ var student = declaration{
 func (s Student) String() string { return fmt.Sprintf("t(%.6g)", s.Nu) }
 
 // Density implements Marginal.
-func (s Student) Density(x float64) float64 { return math.Exp(s.logPeak() + s.logDecay(x)) }
+func (s Student) Density(x float64) float64 { return s.peak() * s.fall(x, s.Nu+1) }
 
-// logPeak is the log density at 0, by Stirling's series at the first ν + 2k of at least 30.
+// peak returns the density at 0, Γ((ν+1)/2)/(Γ(ν/2)√(νπ)). Where Γ overflows, it takes the asymptotic series of
+// the ratio.
+func (s Student) peak() float64 {
+	if z := 2 / s.Nu; s.Nu > 300 {
+		return (1 + z*(-1.0/8+z*(1.0/128+z*(5.0/1024+z*(-21.0/32768-z*399/262144))))) / (math.Sqrt2 * math.SqrtPi)
+	}
+	return math.Gamma((s.Nu+1)/2) / math.Gamma(s.Nu/2) / math.Sqrt(s.Nu*math.Pi)
+}
+
+// fall returns (1 + x²/ν)^(−power/2).
+func (s Student) fall(x, power float64) float64 {
+	if x = math.Abs(x); x > 1e100 {
+		return math.Pow(x/math.Sqrt(s.Nu), -power)
+	}
+	return math.Exp(-power / 2 * math.Log1p(x*x/s.Nu))
+}
+
+// logPeak is the sampler's log density at 0, by Stirling's series at the first ν + 2k of at least 30.
 func (s Student) logPeak() float64 {
 	nu, above, below := s.Nu, 1.0, 1.0
 	for ; nu < 30; nu += 2 {
@@ -64,34 +80,31 @@ func (s Student) CDF(x float64) (below, above float64) {
 	case square < 1e200:
 		return mirror(x, mathext.RegIncBeta(s.Nu/2, 0.5, s.Nu/(s.Nu+square))/2)
 	default:
-		return mirror(x, math.Exp(s.logPeak()+s.logDecay(x)*s.Nu/(s.Nu+1))/math.Sqrt(s.Nu))
+		return mirror(x, s.peak()*s.fall(x, s.Nu)/math.Sqrt(s.Nu))
 	}
 }
 
-// Quantile implements Marginal.
-func (s Student) Quantile(t float64) float64 {
+func (s Student) bell() bell {
 	peak := s.logPeak()
-	return bell{1 / s.Nu, func(x float64) float64 { return peak + s.logDecay(x) }}.quantile(t)
+	return bell{1 / s.Nu, func(x float64) float64 { return peak + s.logDecay(x) }}
 }
+
+// Quantile implements Marginal.
+func (s Student) Quantile(t float64) float64 { return s.bell().quantile(t) }
+
+// TailAt inverts Quantile, and like it shares no numerics with CDF.
+func (s Student) TailAt(x float64) float64 { return s.bell().tailAt(x) }
 
 // Quantiles implements Marginal.
 func (s Student) Quantiles(dst, t []float64) { s.table().quantiles(dst, t) }
 
-var (
-	studentTables sync.Map // from ν to func() *table
-	studentCount  atomic.Int64
-)
+var studentTables = memo.Table[float64, *table]{Size: 256}
 
 func (s Student) table() *table {
-	const kept = 256 // so that a long sweep of ν does not fill the memory
-	build, ok := studentTables.Load(s.Nu)
-	if !ok {
-		if studentCount.Add(1)%kept == 0 {
-			studentTables.Clear()
-		}
-		build, _ = studentTables.LoadOrStore(s.Nu, symmetricTable(s))
+	if t, ok := studentTables.Find(s.Nu); ok {
+		return t
 	}
-	return build.(func() *table)()
+	return studentTables.Get(s.Nu, func() *table { return symmetricTable(s)() })
 }
 
 // Shape implements Marginal.

@@ -17,23 +17,32 @@ type Joined struct {
 }
 
 var joinedForm = param.Form{
-	Name: "copula", Help: "two marginals joined by an Archimedean copula",
+	Name: "copula", Help: "two marginals joined by a copula",
 	Keys: append(copula.Keys(), param.Key{
-		Name: "marginals", Symbol: "marginals", Help: "laws of the two coordinates, with location 0 and scale 1",
+		Name: "marginals", Symbol: "marginals", Help: "laws of the two coordinates",
 		Type: param.List{Of: marginal.Type, MaxLen: 2}, Default: param.Tuple{marginal.Named("normal"), marginal.Named("normal")}, SeedsAtDefault: true,
 	}),
 	Resolve: resolveJoined,
 }
 
+// resolveJoined spells normal marginals with a Gaussian copula, or with none, as a normal law.
 func resolveJoined(t param.Table) (param.Table, error) {
 	t, err := copula.Resolve(t)
 	if err != nil {
 		return nil, err
 	}
-	if j := newJoined(t); j.Copula.Independent() && j.X == (marginal.Normal{}) && j.Y == j.X {
-		return standardNormal, nil
+	c := copula.New(t)
+	var mean, scale [2]float64
+	for i, m := range t.Tuple("marginals") {
+		if m.(param.Table).Text("law") != "normal" || !c.Independent() && c.Family != "gaussian" {
+			return t, nil
+		}
+		s := marginal.New(m.(param.Table)).Shape()
+		mean[i], scale[i] = s.Mean, s.Scale
 	}
-	return t, nil
+	c12 := c.Parameter * scale[0] * scale[1]
+	covariance := param.NewMatrix([][]float64{{scale[0] * scale[0], c12}, {c12, scale[1] * scale[1]}})
+	return resolveEllipse(standardNormal.With("covariance", covariance).With("mean", param.NewVector(mean[:]...)))
 }
 
 func newJoined(t param.Table) Joined {
@@ -41,7 +50,7 @@ func newJoined(t param.Table) Joined {
 	return Joined{copula.New(t), marginal.New(pair[0].(param.Table)), marginal.New(pair[1].(param.Table))}
 }
 
-// AsJoined returns a law as marginals and an Archimedean copula, if it has that form. The standard
+// AsJoined returns a law as marginals and a copula, if it has that form. The standard
 // normal law has, though it resolves to a Normal.
 func AsJoined(law Law) (Joined, bool) {
 	if law == Standard {
@@ -69,36 +78,57 @@ func (j Joined) Transform(u, v, x, y []float64) {
 func (j Joined) Sample(s *random.Stream, x, y []float64) { invert(j, s, x, y) }
 
 // Density implements Law, by Eq. 23.
-func (j Joined) Density(x, y float64) float64 { return density(j.Given(x), y) }
-
-// Along returns h(x, ·).
-func (j Joined) Along(x float64) func(y float64) float64 {
-	s := j.Given(x).(*joinedSection)
-	return s.density
+func (j Joined) Density(x, y float64) float64 {
+	s := j.section(x)
+	return s.density(y)
 }
 
+// Along returns h(x, ·).
+func (j Joined) Along(x float64) func(y float64) float64 { return new(j.section(x)).density }
+
 // Bounds implements Law.
-func (j Joined) Bounds(u0, u1 float64, v, lo, hi []float64) { atEnds(j, u0, u1, v, lo, hi) }
+func (j Joined) Bounds(u0, u1 float64, v, lo, hi []float64) {
+	if !j.Copula.Bounds(u0, u1, v, lo, hi) {
+		atEnds(j, u0, u1, v, lo, hi)
+		return
+	}
+	for _, bounds := range [][]float64{lo[:len(v)], hi[:len(v)]} {
+		for i, w := range bounds {
+			if w == 0 {
+				bounds[i] = math.Copysign(math.Inf(1), w)
+			} else {
+				j.Y.Quantiles(bounds[i:i+1], bounds[i:i+1])
+			}
+		}
+	}
+}
 
 // Given implements Law.
-func (j Joined) Given(x float64) Section {
-	u := probability(j.X, x)
-	return &joinedSection{j, j.X.Density(x), u, j.Copula.Point(u)}
+func (j Joined) Given(x float64) Section { return new(j.section(x)) }
+
+func (j Joined) section(x float64) joinedSection {
+	s := joinedSection{copula: j.Copula, y: j.Y, first: j.X.Density(x)}
+	if !j.Copula.Independent() {
+		s.u = probability(j.X, x)
+	}
+	s.given = j.Copula.Given(s.u)
+	return s
 }
 
 type joinedSection struct {
-	Joined
-	first float64 // h₁(x)
-	u     copula.Probability
-	point copula.Point
+	copula copula.Copula
+	y      marginal.Marginal
+	first  float64 // h₁(x)
+	u      copula.Probability
+	given  copula.Section
 }
 
 func (s *joinedSection) density(y float64) float64 {
-	second := s.Y.Density(y)
-	if s.first == 0 || second == 0 || s.Copula.Independent() {
+	second := s.y.Density(y)
+	if s.first == 0 || second == 0 || s.copula.Independent() {
 		return s.first * second
 	}
-	return math.Exp(s.Copula.LogDensity(s.point, s.Copula.Point(probability(s.Y, y)))) * s.first * second
+	return s.given.Density(probability(s.y, y)) * s.first * second
 }
 
 func (s *joinedSection) Densities(dst, y []float64) {
@@ -107,11 +137,15 @@ func (s *joinedSection) Densities(dst, y []float64) {
 	}
 }
 
-func (s *joinedSection) Below(y float64) float64 {
-	return s.Copula.Conditional(s.u, probability(s.Y, y))
-}
+func (s *joinedSection) Below(y float64) float64 { return s.given.Below(probability(s.y, y)) }
 
-func (s *joinedSection) Kinks() []float64 { return s.Y.Shape().Kinks }
+func (s *joinedSection) Kinks() []float64 {
+	kinks := s.y.Shape().Kinks
+	if s.copula.Strict() {
+		return kinks
+	}
+	return union(kinks, []float64{marginal.Locate(s.y, s.copula.Edge(s.u).Tail())})
+}
 
 // Shape implements Law.
 func (j Joined) Shape() Shape {

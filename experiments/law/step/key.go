@@ -1,26 +1,82 @@
 package step
 
 import (
+	"math"
+	"slices"
+
+	"esrepro/experiments/law/marginal"
 	"esrepro/experiments/param"
 )
 
 // Key declares `steps`. Equal laws resolve to one spelling.
 var Key = param.Key{
 	Name: "steps", Symbol: "steps", Help: "law of a random step",
-	Type:    param.Variant{Tag: "law", Forms: []param.Form{normalForm, studentForm, joinedForm}},
-	Default: standardNormal, SeedsAtDefault: true,
+	Type: variant(append(components(), mixtureForm())), Default: standardNormal, SeedsAtDefault: true,
 }
 
-// New returns the law that a resolved value of Key describes: a Normal, a Student or a Joined.
-// These are comparable. It is cheap, since tables are built on first use and shared.
+// components returns the forms of the laws that can be mixed.
+func components() []param.Form { return []param.Form{normalForm, studentForm, joinedForm} }
+
+// New returns the law that a resolved value of Key describes. It is cheap, since tables are built on
+// first use and shared.
 func New(t param.Table) Law {
+	var law Law
 	switch t.Text("law") {
-	case studentForm.Name:
-		return Student{t.Float("nu")}
-	case joinedForm.Name:
-		return newJoined(t)
+	case "student":
+		law = newStudent(t)
+	case "copula":
+		law = newJoined(t)
+	case "mixture":
+		law = newMixture(t)
 	default:
-		c := t.Matrix("covariance")
-		return Normal{c[0][0], c[0][1], c[1][1]}
+		law = moved(scaleMatrix(t), t)
 	}
+	if t.Has(unitVariance.Name) {
+		s := law.Shape()
+		return affine{of: law, scaleX: 1 / math.Sqrt(s.X.Variance), scaleY: 1 / math.Sqrt(s.Y.Variance), note: " at unit variance"}
+	}
+	return law
+}
+
+var unitVariance = param.Key{
+	Name: "unit_variance", Symbol: "unit variance", Help: "divide each coordinate by its standard deviation",
+	Type: param.Flag{}, Absent: "false",
+}
+
+// variant returns the type of a key that holds a law in one of the forms, each of which can be rescaled.
+func variant(forms []param.Form) param.Variant {
+	for i, form := range forms {
+		forms[i].Keys = append(slices.Clone(form.Keys), unitVariance)
+		forms[i].Resolve = func(t param.Table) (param.Table, error) {
+			law, err := form.Resolve(t.Without(unitVariance.Name))
+			if err != nil {
+				return nil, err
+			}
+			s := New(law).Shape()
+			if math.Abs(s.X.Centre) > marginal.Farthest*s.X.Scale || math.Abs(s.Y.Centre) > marginal.Farthest*s.Y.Scale {
+				return nil, param.Errorf("law", "it lies over %g times its spread from 0, so steps would lose their digits", marginal.Farthest)
+			}
+			if t.Get(unitVariance.Name) == param.Bool(true) {
+				return rescaled(law, s)
+			}
+			return law, nil
+		}
+	}
+	return param.Variant{Tag: "law", Forms: forms, Label: func(t param.Table) string { return New(t).String() }}
+}
+
+// rescaled returns the spelling of a resolved law at unit variance.
+func rescaled(t param.Table, s Shape) (param.Table, error) {
+	const rounding = 1e-14
+	switch sum := s.X.Variance + s.Y.Variance; {
+	case math.IsInf(sum, 1):
+		return nil, param.Errorf(unitVariance.Name, "the variance of %v is infinite", New(t))
+	case math.IsNaN(sum):
+		return nil, param.Errorf(unitVariance.Name, "the tails of %v are too heavy for its variance to be computed", New(t))
+	case math.Abs(s.X.Variance-1)+math.Abs(s.Y.Variance-1) < rounding:
+		return t, nil
+	case t.Text("law") == "normal":
+		return standardised(t), nil
+	}
+	return t.With(unitVariance.Name, param.Bool(true)), nil
 }

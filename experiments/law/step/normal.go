@@ -3,14 +3,10 @@ package step
 import (
 	"fmt"
 	"math"
-	"slices"
-
-	"gonum.org/v1/gonum/mat"
 
 	"esrepro/experiments/law/marginal"
 	"esrepro/experiments/num/random"
 	"esrepro/experiments/num/vector"
-	"esrepro/experiments/param"
 )
 
 // Normal is N(0, C).
@@ -19,55 +15,16 @@ type Normal struct{ C11, C12, C22 float64 }
 // Standard is N(0, I).
 var Standard = Normal{C11: 1, C22: 1}
 
-var (
-	identity       = param.NewMatrix([][]float64{{1, 0}, {0, 1}})
-	standardNormal = param.Table{{Name: "law", Value: param.Text("normal")}, {Name: "covariance", Value: identity}}
-
-	normalForm = param.Form{
-		Name: "normal", Help: "N(0, covariance)",
-		Keys: []param.Key{{
-			Name: "covariance", Symbol: "C", Help: "symmetric and positive definite; its leading 2×2 block decides",
-			Type: param.Matrix{MaxOrder: 2000}, Default: identity, SeedsAtDefault: true,
-		}},
-		Resolve: resolveNormal,
-	}
-)
-
-// resolveNormal checks the whole covariance. It drops the coordinates past the second, unless they
-// are correlated with the first two: then they enter the C⁻¹ of Lemma 3.
-func resolveNormal(t param.Table) (param.Table, error) {
-	const key, least, most, rounding = "covariance", 1e-30, 1e30, 1e-12
-	c := t.Matrix(key)
-	if len(c) < 2 {
-		return nil, param.Errorf(key, "must be at least 2×2")
-	}
-	for i, row := range c {
-		if row[i] < least || row[i] > most {
-			return nil, param.Errorf(key, "the variance in row %d is %v, but must be from %v to %v", i+1, row[i], least, most)
-		}
-		for j := range i {
-			if math.Abs(row[j]-c[j][i]) > rounding*math.Sqrt(row[i]*c[j][j]) {
-				return nil, param.Errorf(key, "must be symmetric, but entry (%d, %d) is %v and entry (%d, %d) is %v",
-					j+1, i+1, c[j][i], i+1, j+1, row[j])
-			}
-		}
-	}
-	_, _, residual := Normal{c[0][0], c[0][1], c[1][1]}.Regression()
-	var factor mat.Cholesky
-	if !(residual*residual > rounding*c[1][1]) || !factor.Factorize(mat.NewSymDense(len(c), slices.Concat(c...))) {
-		return nil, param.Errorf(key, "must be positive definite")
-	}
-	if slices.ContainsFunc(c[2:], func(row []float64) bool { return row[0] != 0 || row[1] != 0 }) {
-		return t, nil
-	}
-	return t.With(key, param.NewMatrix([][]float64{{c[0][0], c[0][1]}, {c[0][1], c[1][1]}})), nil
-}
-
 func (n Normal) String() string {
 	if n == Standard {
 		return "normal"
 	}
-	return fmt.Sprintf("normal, C = [[%.6g, %.6g], [%.6g, %.6g]]", n.C11, n.C12, n.C12, n.C22)
+	return "normal" + n.matrix()
+}
+
+// matrix describes C, after the name of a law.
+func (n Normal) matrix() string {
+	return fmt.Sprintf(", C = [[%.6g, %.6g], [%.6g, %.6g]]", n.C11, n.C12, n.C12, n.C22)
 }
 
 // Regression returns the standard deviation of X, the slope of E[Y | X = x], and the standard

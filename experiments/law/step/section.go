@@ -36,6 +36,13 @@ func invert[L Core](law L, s *random.Stream, x, y []float64) {
 	law.Transform(x, y, x, y)
 }
 
+// at returns the step at one pair of uniforms.
+func at(law Core, u, v float64) (x, y float64) {
+	step := []float64{u, v}
+	law.Transform(step[:1], step[1:], step[:1], step[1:])
+	return step[0], step[1]
+}
+
 // column returns the steps at one u and each v.
 func column(law Core, u float64, v []float64) (x, y []float64) {
 	x, y = slices.Repeat([]float64{u}, len(v)), make([]float64, len(v))

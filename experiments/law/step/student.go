@@ -6,16 +6,11 @@ import (
 
 	"esrepro/experiments/law/marginal"
 	"esrepro/experiments/num/random"
-	"esrepro/experiments/param"
 )
 
 // Student is the spherical law of N(0, I)/√(χ²_ν/ν). X is t(ν), and given X = x, Y is t(ν + 1)
 // times √((ν + x²)/(ν + 1)).
 type Student struct{ Nu float64 }
-
-var studentForm = param.Form{
-	Name: "student", Help: "spherical Student: N(0, I)/√(χ²_ν/ν), not rescaled", Keys: []param.Key{marginal.Nu},
-}
 
 func (s Student) String() string { return fmt.Sprintf("spherical t(%.6g)", s.Nu) }
 

@@ -1,0 +1,4 @@
+package step
+
+// Released gives the conformance suite the laws of the first release.
+var Released = laws
