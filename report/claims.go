@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"esrepro/experiments/claim"
+	"esrepro/experiments/exhibit"
 	"esrepro/report/internal/markdown"
 	"esrepro/report/internal/notation"
 	"esrepro/report/internal/table"
@@ -16,6 +17,7 @@ var sources = map[claim.Source]string{
 	claim.Corrected:     "Our correction",
 	claim.Reconstructed: "Our reconstruction, not the authors' text",
 	claim.FollowUp:      "Follow-up",
+	claim.Conjecture:    "Conjecture",
 }
 
 // leadFigure returns the path of the figure that makes a claim's point, or "".
@@ -36,21 +38,30 @@ func (w *writer) writeClaim(c claim.Tested) {
 		w.Code("math", c.Formula)
 	}
 	w.Paragraph("%s — %s", badge(c.Verdict), prose(c.Evidence))
-	var test []string
-	for _, item := range [][2]string{{"Hypotheses", c.Hypotheses}, {"Statistic", c.Statistic}, {"Tolerance", c.Tolerance}} {
+	if f := c.Failure; c.Verdict == claim.Refuted && f.Kind != "" {
+		w.Paragraph("**How much it matters: %s.** %s", f.Kind, prose(strings.TrimSpace(f.Meaning+" "+f.Correction)))
+	}
+	var items []string
+	for _, item := range [][2]string{
+		{"Remark", c.Remark}, {"Missing hypothesis", c.Assumes}, {"Hypotheses", c.Hypotheses}, {"Statistic", c.Statistic},
+		{"Tolerance", c.Tolerance},
+	} {
 		if item[1] != "" {
-			test = append(test, fmt.Sprintf("*%s:* %s", item[0], prose(item[1])))
+			items = append(items, fmt.Sprintf("*%s:* %s", item[0], prose(item[1])))
 		}
 	}
-	w.List(test)
+	for _, test := range c.Tests {
+		items = append(items, "*Test:* "+prose(strings.TrimSpace(test.Formula()+". "+test.Thresholds())))
+	}
+	w.List(items)
 
 	if lead := leadFigure(c); lead != "" {
 		w.writeFigure(lead)
 	}
-	for _, t := range claimTables(c, claimRows) {
+	for _, t := range claimTables(c, compactRows) {
 		writeTable(&w.Document, t)
 	}
-	if len(c.Tables) == 0 && len(c.Experiments) > 0 {
+	if claimTables(c, 1) == nil && len(c.Experiments) > 0 {
 		writeTable(&w.Document, w.compactTable(w.experiments[c.Experiments[0]]))
 	}
 	w.writeSources(c)
@@ -60,7 +71,10 @@ func (w *writer) writeClaim(c claim.Tested) {
 // writeSources links to all that lies behind a claim. It folds in the figures that head no claim.
 func (w *writer) writeSources(c claim.Tested) {
 	var links []string
-	if len(c.Tables) > 0 {
+	if c.Comparisons != nil {
+		links = append(links, fmt.Sprintf("[every comparison](claims/%s.csv)", c.ID))
+	}
+	if claimTables(c, 1) != nil {
 		links = append(links, fmt.Sprintf("this claim's [tables](tables/%s.md) ([LaTeX](tables/%[1]s.tex))", claimFile(c)))
 	}
 	for _, name := range c.Experiments {
@@ -75,7 +89,11 @@ func (w *writer) writeSources(c claim.Tested) {
 }
 
 func claimTables(c claim.Tested, rows int) (tables []table.Table) {
-	for _, t := range c.Tables {
+	all := c.Tables
+	if c.Comparisons != nil {
+		all = append([]exhibit.Table{c.Table(rows)}, all...)
+	}
+	for _, t := range all {
 		t.Caption = notation.Typeset(t.Caption)
 		tables = append(tables, table.From(t, rows))
 	}

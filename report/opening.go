@@ -24,12 +24,24 @@ var (
 		{"corrected statement", []claim.Source{claim.Corrected}},
 		{"reconstructed statement", []claim.Source{claim.Reconstructed}},
 		{"follow-up statement", []claim.Source{claim.FollowUp}},
+		{"conjecture", []claim.Source{claim.Conjecture}},
 	}
 )
 
 func badge(v claim.Verdict) string { return fmt.Sprintf("**%s %s**", marks[v], v) }
 
 func claimLink(c claim.Tested) string { return markdown.Link(prose(c.Title), "#"+c.ID) }
+
+// severity says, after a space, how much a refutation matters or that a statement needed a further hypothesis.
+func severity(c claim.Tested) string {
+	switch {
+	case c.Verdict == claim.Refuted && c.Failure.Kind != "":
+		return fmt.Sprintf(" (%s)", c.Failure.Kind)
+	case c.Verdict == claim.Supported && c.Assumes != "":
+		return fmt.Sprintf(" (given a %s)", claim.Hypothesis)
+	}
+	return ""
+}
 
 func (w *writer) writeFindings() {
 	w.Heading(2, "findings", "Findings")
@@ -49,11 +61,11 @@ func (w *writer) writeFindings() {
 		}
 		for _, c := range p.tested {
 			if c.CountsAgainstPaper() {
-				against = append(against, claimLink(c))
+				against = append(against, claimLink(c)+severity(c))
 			}
 		}
 		if against != nil {
-			sentences = append(sentences, fmt.Sprintf("Refuted as worded in our copy of %s:", markdown.Inline(p.Short)))
+			sentences = append(sentences, fmt.Sprintf("Refuted as worded in %s:", markdown.Inline(p.Short)))
 		}
 		w.Paragraph("**%s.** %s", markdown.Link(markdown.Inline(p.Title), "#"+p.id), strings.Join(sentences, " "))
 		w.List(against)
@@ -123,7 +135,7 @@ func (w *writer) writeScorecard() {
 	for _, p := range w.parts {
 		rows = append(rows, []string{"**" + markdown.Inline(p.Title) + "**", "", "", ""})
 		for _, c := range p.tested {
-			rows = append(rows, []string{claimLink(c), code(c.ID), string(c.Source), badge(c.Verdict)})
+			rows = append(rows, []string{claimLink(c), code(c.ID), string(c.Source), badge(c.Verdict) + severity(c)})
 		}
 	}
 	w.Grid([]string{"statement", "id", "source", "verdict"}, nil, rows)
@@ -142,13 +154,12 @@ func (w *writer) writeGuide() {
 	w.List([]string{
 		badge(claim.Supported) + ": the evidence agrees, and is precise enough that the stated deviation would have shown. " +
 			"A simulation proves no theorem: this speaks only for the parameters that were run.",
-		badge(claim.Refuted) + ": a witness meets the hypotheses and contradicts the statement, by 5 standard errors " +
-			"or far beyond the quadrature error.",
-		badge(claim.Inconclusive) + ": there are too few samples, or no cell meets the hypotheses.",
+		badge(claim.Refuted) + ": a witness meets the hypotheses and contradicts the statement, by every route that it has: " +
+			"5 standard errors or more, and far beyond the quadrature error.",
+		badge(claim.Inconclusive) + ": there are too few samples, a value is missing, the routes disagree, or no cell meets the hypotheses.",
 	})
-	w.Paragraph("We work from a text conversion of each paper, which may have lost or garbled a formula, " +
-		"so check a refuted statement against the original. The *source* of a statement says whose it is. " +
+	w.Paragraph("The *source* of a statement says whose it is. " +
 		"The original ones are *printed* in the paper, or a step of a *proof* there: only these can count against it. " +
-		"A *corrected* one is our amendment. A *reconstructed* one is our derivation of what our copy lacks, " +
+		"A *corrected* one is our amendment. A *reconstructed* one is our derivation of what the source lacks, " +
 		"and its failure is no error of the authors. A *follow-up* goes beyond the paper.")
 }

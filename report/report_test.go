@@ -41,6 +41,9 @@ func example(t testing.TB) *Report {
 // documents returns the files of a report by path. One small picture stands for every figure.
 func documents(t testing.TB, r *Report) map[string]string {
 	t.Helper()
+	if err := r.Build(t.Context(), nil); err != nil {
+		t.Fatal(err)
+	}
 	png, err := Figure{Figure: exhibit.Figure{Width: 1, Height: 1}}.Draw("png")
 	if err != nil {
 		t.Fatal(err)
@@ -72,9 +75,9 @@ func TestFindingsAreComputed(t *testing.T) {
 	r := example(t)
 	contains(t, documents(t, r)["report.md"],
 		"Of 2 original statements, 1 is supported and 1 is refuted. The one corrected statement is inconclusive. The one reconstructed statement is refuted.",
-		"our copy of the paper:\n\n- [Title of p.fails](#p.fails)\n\n", // and not the reconstruction
+		"as worded in the paper:\n\n- [Title of p.fails](#p.fails)\n\n", // and not the reconstruction
 		"with 18 cells, run at effort 1.", "agree on the 75 distinct numbers and",
-		"text conversion", "proves no theorem", "no error of the authors")
+		"proves no theorem", "no error of the authors")
 
 	r.Claims[1].Verdict = claim.Supported
 	md := documents(t, r)["report.md"]
@@ -145,7 +148,7 @@ func TestLargeExperimentsKeepTheDocumentsSmall(t *testing.T) {
 	if len(files["report.md"]) > 5000 || strings.Contains(files["numbers.tex"], `\es@cell{big}`) {
 		t.Errorf("report.md has %d bytes, and numbers.tex %d", len(files["report.md"]), len(files["numbers.tex"]))
 	}
-	contains(t, files["numbers/big.tex"], `\es@row{variance_2000}{0.001}`)
+	contains(t, files["numbers/big.tex"], `\es@row{variance_2000}{}{0.001;`)
 	contains(t, files["tables/big.md"], "variance_2000")
 	contains(t, files["tables/big.tex"], "rate & 6", "These are 1 of the 2003 rows")
 }

@@ -113,7 +113,7 @@ func TestTheBrowserTypesetsEveryFormula(t *testing.T) {
 	r.Parts = append(r.Parts, experiments.Parts...)
 	for _, p := range experiments.Parts {
 		for _, c := range p.Claims {
-			r.Claims = append(r.Claims, claim.Tested{Claim: c, Finding: claim.Undecided("Not run.")})
+			r.Claims = append(r.Claims, claim.Tested{Claim: c, Finding: claim.Finding{Verdict: claim.Inconclusive, Evidence: "Not run."}})
 		}
 	}
 	files, dir := documents(t, r), t.TempDir()

@@ -80,8 +80,10 @@ func (w *writer) writeReport() {
 	w.writeGuide()
 	for _, p := range w.parts {
 		w.Heading(2, p.id, p.Title)
-		if p.Intro != "" {
-			w.Paragraph("%s", strings.TrimSpace(p.Intro))
+		for _, text := range []string{p.Citation, p.Intro, p.Caveat} {
+			if text != "" {
+				w.Paragraph("%s", strings.TrimSpace(text))
+			}
 		}
 		for _, c := range p.tested {
 			w.writeClaim(c)

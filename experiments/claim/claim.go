@@ -1,40 +1,54 @@
-// Package claim describes a statement that can be tested on cells, and the rules of a verdict.
+// Package claim describes statements that can be tested on cells, and computes their verdicts.
+//
+// A claim is data: its hypotheses and its tests are formulas, which the pipeline reads from TOML.
+// What a formula cannot say becomes a quantity or a fact of the study.
 package claim
 
 import (
-	"context"
-	"fmt"
-	"slices"
-
 	"esrepro/experiments/agreement"
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/formula"
 	"esrepro/experiments/study"
 )
 
 // A Part is a paper, or the questions that follow the papers: one part of the report.
 type Part struct {
-	Title  string
-	Short  string // as in a sentence: "the ES paper"
-	Intro  string // Markdown: the source, the setting and the notation, but no result
-	Claims []*Claim
+	// TOML holds a [part] table and [[claim]] tables, from which the pipeline fills in the other fields.
+	TOML string
+
+	Title    string
+	Short    string // as in a sentence: "the ES paper"
+	Citation string // Markdown
+	Intro    string // Markdown: the setting and the notation, but no result
+	Caveat   string // Markdown: what a reader must know before blaming the authors
+	Claims   []*Claim
 }
 
-// A Claim is a statement with its test. Its texts are plain Unicode and hold no result.
+// A Claim is a statement with its tests. Its texts are plain Unicode and hold no result.
 type Claim struct {
 	ID        string
 	Source    Source
 	Title     string // "Lemma 3: a covariance is a change of angle"
+	Place     string // in the paper: "Section 4, Lemma 3"
 	Statement string
 	Formula   string // TeX for one displayed formula, without delimiters; may be empty
+	Remark    string // how we read the statement, and who published it first
+	Assumes   string // a hypothesis that the statement lacks, and that we had to add
+	Failure   Failure
 
-	Studies    []string // those whose experiments may list the claim
-	Hypotheses string   // which cells count
-	Statistic  string   // what is compared
-	Tolerance  string   // what deviation would show
+	Studies    []string        // those whose experiments may list the claim; nil for any
+	Where      []*formula.Node // the hypotheses
+	Hypotheses string          // the same in words
+	Derived    []study.Derived
+	Tests      []Test
+	Statistic  string // what the tests compare, in words
 
-	// Check judges the cells of the experiments that list the claim. It simulates nothing, and
-	// is not cached, so it leaves any long computation to a study.
-	Check func(cells []study.Cell) Finding
+	Own  bool   // it stands in the config, and not in a part
+	TOML string // the text of a part's claim, as a user would write it
+
+	// Check and Tolerance serve the claims that are not yet formulas.
+	Check     func(cells []study.Cell) Finding
+	Tolerance string
 }
 
 // Source says whose statement a claim is.
@@ -47,9 +61,30 @@ const (
 	Corrected     Source = "corrected"
 	Reconstructed Source = "reconstructed"
 	FollowUp      Source = "follow-up"
+	Conjecture    Source = "conjecture"
 )
 
-// Verdict is the outcome of a check.
+// A Failure says how much it matters that a statement fails as it stands. It is a reading of the paper,
+// and no result: show it only beside the verdict Refuted.
+type Failure struct {
+	Kind       Severity
+	Meaning    string // a sentence or two
+	Correction string // what holds instead
+	Corrected  string // the id of the claim that tests the correction
+}
+
+// Severity is a kind of Failure.
+type Severity string
+
+// The severities, from the gravest.
+const (
+	Conclusion Severity = "changes a conclusion"
+	Hypothesis Severity = "missing hypothesis"
+	Misprint   Severity = "misprint"
+	Reading    Severity = "a matter of reading"
+)
+
+// Verdict is the outcome of a claim's tests.
 type Verdict string
 
 // The verdicts.
@@ -59,26 +94,6 @@ const (
 	Inconclusive Verdict = "inconclusive"
 )
 
-// A Finding is a verdict with what it rests on.
-type Finding struct {
-	Verdict  Verdict
-	Evidence string // a sentence or two, with the deciding numbers
-	Tables   []exhibit.Table
-	Figure   *exhibit.Figure // nil if the figure of the first experiment makes the point
-}
-
-// Undecided returns an inconclusive finding.
-func Undecided(format string, args ...any) Finding {
-	return Finding{Verdict: Inconclusive, Evidence: fmt.Sprintf(format, args...)}
-}
-
-// A Tested claim has been checked on some experiments.
-type Tested struct {
-	*Claim
-	Finding
-	Experiments []string
-}
-
 // Data is what claims are tested on.
 type Data struct {
 	Experiments []*study.Experiment // with their results
@@ -86,28 +101,26 @@ type Data struct {
 	Calculator  study.Calculator    // for the further cells that a claim's formulas name
 }
 
-// Test checks the claim on those of the experiments that list it.
-func (c *Claim) Test(_ context.Context, data Data) (Tested, error) {
-	t := Tested{Claim: c, Finding: Undecided("No experiment that is up to date lists this claim.")}
-	var cells []study.Cell
-	for _, e := range data.Experiments {
-		if slices.Contains(e.Claims, c.ID) {
-			t.Experiments = append(t.Experiments, e.Name)
-			cells = append(cells, e.Cells...)
-		}
-	}
-	if cells != nil {
-		if t.Finding = c.Check(cells); t.Evidence == noCell {
-			t.Evidence += " They are: " + c.Hypotheses
-		}
-	}
-	for i := range cells {
-		if d, doubted := data.Routes.Doubt(&cells[i]); doubted {
-			t.Verdict, t.Evidence = Inconclusive, fmt.Sprintf("Our two routes disagree on cells that this rests on: %v.", d)
-			break
-		}
-	}
-	return t, nil
+// A Finding is a verdict with what it rests on.
+type Finding struct {
+	Verdict  Verdict
+	Witness  string // the deciding comparison in a sentence; empty if there is none
+	Evidence string // that sentence, the counts, and what was left out
+
+	Comparisons []Comparison // all of them, the deciding one first
+	Values      []Value      // the claim's derived numbers, and those that Witness quotes
+
+	Tables []exhibit.Table
+	Figure *exhibit.Figure
+}
+
+// A Tested claim has been checked on some experiments.
+type Tested struct {
+	*Claim
+	Finding
+	Experiments []string
+	// Exhibits are copies of those, with the claim's derived numbers.
+	Exhibits []*study.Experiment
 }
 
 // CountsAgainstPaper reports whether something that the authors wrote was refuted.

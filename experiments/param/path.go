@@ -75,7 +75,8 @@ func Named(keys []Key, name string) (Key, bool) {
 func Declared(keys []Key, path string) []Key {
 	for name := range strings.SplitSeq(path, ".") {
 		if path = strings.TrimPrefix(path[len(name):], "."); path == "" {
-			return slices.DeleteFunc(slices.Clone(keys), func(k Key) bool { return !k.answers(name) })
+			found := slices.DeleteFunc(slices.Clone(keys), func(k Key) bool { return !k.answers(name) })
+			return append([]Key(nil), found...) // nil if there are none
 		}
 		var inner []Key
 		for _, key := range keys {

@@ -18,11 +18,10 @@ import (
 // project reads the config. Its executor is the local one.
 func (s *session) project(cmd *cobra.Command) (*stage.Project, error) {
 	p := &stage.Project{
-		Options:   s.options,
-		Catalogue: s.Catalogue,
-		Code:      fingerprint.New(s.Sources),
-		Executor:  execute.Local{Jobs: s.options.Jobs},
-		Console:   s.console,
+		Options:  s.options,
+		Code:     fingerprint.New(s.Sources),
+		Executor: execute.Local{Jobs: s.options.Jobs},
+		Console:  s.console,
 	}
 	return parallel.Get(cmd.Context(), func() (_ *stage.Project, err error) {
 		p.Text, err = readConfig(p.ConfigPath)
@@ -37,6 +36,7 @@ func (s *session) project(cmd *cobra.Command) (*stage.Project, error) {
 			return nil, stage.BadInput("%w", err)
 		}
 		p.Frozen.Announce(s.console.Printf)
+		p.Catalogue = p.Config.Catalogue
 		return p, nil
 	})
 }

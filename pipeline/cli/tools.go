@@ -53,7 +53,13 @@ func (s *session) toolCommands() []*cobra.Command {
 		Short:   "List the studies, their keys and the claims",
 		Example: "  esrepro list | less",
 		Args:    cobra.NoArgs,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return reference.List(cmd.OutOrStdout(), s.Catalogue) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			catalogue, err := s.Catalogue.Read()
+			if err != nil {
+				return err
+			}
+			return reference.List(cmd.OutOrStdout(), catalogue)
+		},
 	}, {
 		Use:     "init",
 		Short:   "Write the built-in experiments.toml, unless the file exists",

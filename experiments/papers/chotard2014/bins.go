@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"math"
 
-	"esrepro/experiments/claim"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/model"
+	"esrepro/experiments/papers/shir2016"
 )
 
 // relevantMass is the error in a bin's probability that a test of a density must be able to show.
@@ -26,9 +26,9 @@ type binTest struct {
 func binomialError(p, q, n float64) float64 { return math.Sqrt(max(p*(1-p), q*(1-q), 1/n) / n) }
 
 // comparisons are between probabilities.
-func (b binTest) comparisons() []claim.Comparison {
+func (b binTest) comparisons() []shir2016.Comparison {
 	if b.found.X == nil || len(b.found.Y) != len(b.claimed.Y) {
-		return []claim.Comparison{{Label: b.label, Found: model.None}}
+		return []shir2016.Comparison{{Label: b.label, Found: model.None}}
 	}
 	size, n, relevant := b.size, float64(b.samples), relevantMass
 	if size == 0 {
@@ -37,10 +37,10 @@ func (b binTest) comparisons() []claim.Comparison {
 	if b.twoSamples {
 		n, relevant = n/2, 1.5*relevant
 	}
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for i, x := range b.found.X {
 		p, q := size*b.found.Y[i], size*b.claimed.Y[i]
-		comparisons = append(comparisons, claim.Comparison{
+		comparisons = append(comparisons, shir2016.Comparison{
 			Label: fmt.Sprintf("the mass of the bin at %.3g of %s for %s", x, b.found.Name, b.label),
 			Found: p, Claimed: q, Samples: b.samples, Relevant: relevant,
 			Stderr: binomialError(p, q, n),
@@ -50,7 +50,7 @@ func (b binTest) comparisons() []claim.Comparison {
 }
 
 // largestMiss returns the greatest difference among some comparisons, in standard errors.
-func largestMiss(comparisons []claim.Comparison) exhibit.Entry {
+func largestMiss(comparisons []shir2016.Comparison) exhibit.Entry {
 	var z float64
 	for _, c := range comparisons {
 		z = max(z, math.Abs(c.Found-c.Claimed)/c.Stderr)

@@ -9,6 +9,7 @@ import (
 	"esrepro/experiments/es/regime"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/law/step"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
 )
@@ -64,23 +65,23 @@ func (c chainCell) stepScale() float64 {
 
 // rateIs compares the simulated rate with a computed one. A deviation is relevant from 5% of the
 // rate, or from 1% of a step where the rate is nearly 0.
-func (c chainCell) rateIs(claimed, bound float64) claim.Comparison {
+func (c chainCell) rateIs(claimed, bound float64) shir2016.Comparison {
 	rate := c.Row("rate")
-	return claim.Comparison{
+	return shir2016.Comparison{
 		Label: fmt.Sprint("the rate for ", c), Found: rate.Estimate, Stderr: rate.Stderr, Samples: c.Samples,
-		Claimed: claimed, Slack: claim.Beyond(bound), Relevant: max(0.05*math.Abs(claimed), 0.01*c.stepScale()),
+		Claimed: claimed, Slack: shir2016.Beyond(bound), Relevant: max(0.05*math.Abs(claimed), 0.01*c.stepScale()),
 	}
 }
 
 // judgeAdvance tests that the simulated rate of every cell is positive.
 func judgeAdvance(cells []chainCell) claim.Finding {
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for _, c := range cells {
 		comparison := c.rateIs(0, 0)
-		comparison.Relation = claim.Above
+		comparison.Relation = shir2016.Above
 		comparisons = append(comparisons, comparison)
 	}
-	return claim.Judge(comparisons)
+	return shir2016.Judge(comparisons)
 }
 
 // simulated returns a quantity's estimate with its standard error.

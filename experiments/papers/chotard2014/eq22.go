@@ -7,6 +7,7 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/law/copula"
 	"esrepro/experiments/num/estimate"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -24,7 +25,7 @@ var eq22 = &claim.Claim{
 }
 
 func checkEq22(cells []study.Cell) claim.Finding {
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for _, c := range cells {
 		u, v := c.Params.Float("u"), c.Params.Float("v")
 		if u == v || min(u, v) == 0 || max(u, v) == 1 {
@@ -34,11 +35,11 @@ func checkEq22(cells []study.Cell) claim.Finding {
 		if c.Samples > 0 && math.IsNaN(row.Stderr) { // Few points tell the two apart, which bounds the error.
 			row.Stderr = math.Sqrt(estimate.Rare) / float64(c.Samples)
 		}
-		comparisons = append(comparisons, claim.Comparison{
+		comparisons = append(comparisons, shir2016.Comparison{
 			Label: "C(u, v) − C(v, u) for " + copulaPoint(c), Found: row.Estimate, Stderr: row.Stderr, Samples: c.Samples, Relevant: 0.01,
 		})
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	copulas := eachCopula(cells)
 	f.Tables = TableOf("Each copula's symmetry at one point, and its Kendall's τ.", copulas,
 		[]string{"copula", "C(u, v) − C(v, u)", "τ, simulated", "τ, exact"}, func(c study.Cell) []exhibit.Entry {

@@ -12,6 +12,7 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/law/copula"
 	"esrepro/experiments/model"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -88,12 +89,12 @@ func (f densityFormula) mean(cell study.Cell, nodes int) float64 {
 
 // compare sets the simulated density on a cell's square against the formula. It stays silent where
 // the formula is too sharp for the rule.
-func (f densityFormula) compare(cell study.Cell) claim.Comparison {
+func (f densityFormula) compare(cell study.Cell) shir2016.Comparison {
 	row, mean := cell.Row("local_density"), f.mean(cell, 49)
-	c := claim.Comparison{
+	c := shir2016.Comparison{
 		Label: "the density of " + copulaPoint(cell), Found: row.Estimate, Samples: cell.Samples,
 		Stderr:  binomialError(row.Estimate*copulas.Side, mean*copulas.Side, float64(cell.Samples)) / copulas.Side,
-		Claimed: mean, Slack: claim.Beyond(math.Abs(mean - f.mean(cell, 27))), Relevant: 0.1 * max(1, math.Abs(mean)),
+		Claimed: mean, Slack: shir2016.Beyond(math.Abs(mean - f.mean(cell, 27))), Relevant: 0.1 * max(1, math.Abs(mean)),
 	}
 	if !(c.Slack < c.Relevant/2) {
 		c.Claimed = model.None
@@ -102,11 +103,11 @@ func (f densityFormula) compare(cell study.Cell) claim.Comparison {
 }
 
 func checkDensityFormula(cells []study.Cell, formula densityFormula) claim.Finding {
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for _, c := range cells {
 		comparisons = append(comparisons, formula.compare(c))
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	f.Tables = TableOf("The density at the point by both formulas, and its mean on the square around the point.", cells,
 		[]string{"copula", "printed", "corrected", "square, corrected", "square, simulated"}, func(c study.Cell) []exhibit.Entry {
 			row := c.Row("local_density")

@@ -8,6 +8,7 @@ import (
 	"esrepro/experiments/es"
 	"esrepro/experiments/es/sim/generation"
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -27,7 +28,7 @@ var lemma1 = &claim.Claim{
 }
 
 // resampledAgainstDensity compares the histograms of one kind of step with Lemma 1.
-func resampledAgainstDensity(c study.Cell, kind string) (comparisons []claim.Comparison) {
+func resampledAgainstDensity(c study.Cell, kind string) (comparisons []shir2016.Comparison) {
 	for _, view := range es.StepViews {
 		comparisons = append(comparisons, binTest{
 			label: generationLabel(c), found: c.Simulated.Curve(kind + view), claimed: c.Exact.Curve(kind + view), samples: c.Samples,
@@ -37,11 +38,11 @@ func resampledAgainstDensity(c study.Cell, kind string) (comparisons []claim.Com
 }
 
 func checkLemma1(cells []study.Cell) claim.Finding {
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for _, c := range cells {
 		comparisons = append(comparisons, slices.Concat(resampledAgainstDensity(c, "feasible"), resampledAgainstDensity(c, "selected"))...)
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	f.Tables = TableOf("The largest difference between a bin and its density, in standard errors.", cells,
 		[]string{"cell", "feasible step", "selected step"}, func(c study.Cell) []exhibit.Entry {
 			return []exhibit.Entry{

@@ -8,6 +8,7 @@ import (
 	"esrepro/experiments/es"
 	"esrepro/experiments/es/sim/generation"
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -27,7 +28,7 @@ var lemma2 = &claim.Claim{
 	Check:     checkLemma2,
 }
 
-func finiteAgainstResampled(c study.Cell) (comparisons []claim.Comparison) {
+func finiteAgainstResampled(c study.Cell) (comparisons []shir2016.Comparison) {
 	for _, kind := range []string{"feasible", "selected"} {
 		for _, view := range es.StepViews {
 			comparisons = append(comparisons, binTest{
@@ -43,11 +44,11 @@ func hasConstantCopula(c study.Cell) bool { return generation.Read(c.Params).Con
 
 func checkLemma2(all []study.Cell) claim.Finding {
 	cells := slices.DeleteFunc(slices.Clone(all), func(c study.Cell) bool { return !hasConstantCopula(c) })
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for _, c := range cells {
 		comparisons = append(comparisons, finiteAgainstResampled(c)...)
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	f.Tables = TableOf("The premise: C_δ(½, ¼), which is ⅛ for independent components. Where the premise is met, the last column "+
 		"has the largest difference between the two samplers in any bin, in standard errors.", all,
 		[]string{"cell", "premise", "simulated", "exact", "difference"}, func(c study.Cell) []exhibit.Entry {

@@ -7,6 +7,7 @@ import (
 	"esrepro/experiments/es"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/law/step"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -44,12 +45,12 @@ func hasNormalSteps(c chainCell) bool {
 
 func checkLemma3(all []study.Cell) claim.Finding {
 	cells := chainCells(all, hasNormalSteps)
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for _, c := range cells {
 		rate := printedEquivalent(c).rate
 		comparisons = append(comparisons, c.rateIs(rate.Value, rate.Error))
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	f.Tables = cellTable("The equivalent angle and the rate: as printed, as corrected, and simulated with C itself.", cells,
 		[]string{"printed θ′", "corrected θ′", "printed rate", "corrected rate", "simulated rate"}, func(c chainCell) []exhibit.Entry {
 			p, q := printedEquivalent(c), correctedEquivalent(c)
@@ -66,15 +67,15 @@ func checkLemma3(all []study.Cell) claim.Finding {
 
 func checkLemma3Corrected(all []study.Cell) claim.Finding {
 	cells := chainCells(all, func(c chainCell) bool { return hasNormalSteps(c) && c.regime.Limit > 0 })
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for _, c := range cells {
 		e, delta := correctedEquivalent(c), c.Row("mean_delta")
-		comparisons = append(comparisons, c.rateIs(e.rate.Value, e.rate.Error), claim.Comparison{
+		comparisons = append(comparisons, c.rateIs(e.rate.Value, e.rate.Error), shir2016.Comparison{
 			Label: fmt.Sprint("E δ for ", c), Found: delta.Estimate, Stderr: delta.Stderr, Samples: c.Samples,
-			Claimed: e.delta.Value, Slack: claim.Beyond(e.delta.Error), Relevant: 0.05 * e.delta.Value,
+			Claimed: e.delta.Value, Slack: shir2016.Beyond(e.delta.Error), Relevant: 0.05 * e.delta.Value,
 		})
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	f.Tables = cellTable("Values from the isotropic chain at θ′, and simulated with C itself.", cells,
 		[]string{"θ′", "rate from θ′", "simulated rate", "E δ from θ′", "simulated E δ"}, func(c chainCell) []exhibit.Entry {
 			e := correctedEquivalent(c)

@@ -7,6 +7,7 @@ import (
 	"esrepro/experiments/es"
 	"esrepro/experiments/es/sim/path"
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -26,21 +27,21 @@ var prop1 = &claim.Claim{
 
 func checkProp1(all []study.Cell) claim.Finding {
 	cells := chainCells(all, func(c chainCell) bool { return c.Samples > 0 })
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for _, c := range cells {
 		name := fmt.Sprintf("%v, n = %d", c, c.Params.Int("dimension"))
-		comparisons = append(comparisons, claim.Comparison{
+		comparisons = append(comparisons, shir2016.Comparison{
 			Label: "the residual of Eq. 13 for " + name, Found: c.Row("residual").Estimate, Slack: 1e-12,
 		})
 		for _, contrast := range path.Contrasts {
 			row := c.Row(contrast)
-			comparisons = append(comparisons, claim.Comparison{
+			comparisons = append(comparisons, shir2016.Comparison{
 				Label: fmt.Sprintf("the contrast in %s for %s", es.Path.Quantity(contrast).Symbol, name),
 				Found: row.Estimate, Stderr: row.Stderr, Samples: c.Samples, Relevant: 0.03,
 			})
 		}
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	header := []string{"n", "residual"}
 	for _, contrast := range path.Contrasts {
 		header = append(header, es.Path.Quantity(contrast).Symbol)

@@ -8,6 +8,7 @@ import (
 	"esrepro/experiments/claim"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/model"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -35,7 +36,7 @@ func isErgodic(c chainCell) bool {
 func isRelaxation(c chainCell) bool { return c.Study == "es.relaxation" }
 
 func checkProp2Ergodic(all []study.Cell) claim.Finding {
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	var early int
 	for _, c := range chainCells(all, isErgodic) {
 		if !isRelaxation(c) {
@@ -46,7 +47,7 @@ func checkProp2Ergodic(all []study.Cell) claim.Finding {
 			early++
 		}
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	if early > 0 {
 		f.Evidence += fmt.Sprintf(" Left out: %s of es.relaxation, where the kernel does not show that π is reached; "+
 			"that takes exact values and enough `generations`.", exhibit.Count(early, "cell"))
@@ -56,15 +57,15 @@ func checkProp2Ergodic(all []study.Cell) claim.Finding {
 }
 
 // averagesUnderPi compares the long-run averages of a cell of es.chain with their stationary means.
-func (c chainCell) averagesUnderPi() []claim.Comparison {
-	compare := func(quantity, label string) claim.Comparison {
+func (c chainCell) averagesUnderPi() []shir2016.Comparison {
+	compare := func(quantity, label string) shir2016.Comparison {
 		row := c.Row(quantity)
-		return claim.Comparison{
+		return shir2016.Comparison{
 			Label: fmt.Sprint(label, " for ", c), Found: row.Estimate, Stderr: row.Stderr, Samples: c.Samples,
-			Claimed: row.Exact, Slack: claim.Beyond(row.ExactError), Relevant: 0.1 * row.Exact,
+			Claimed: row.Exact, Slack: shir2016.Beyond(row.ExactError), Relevant: 0.1 * row.Exact,
 		}
 	}
-	comparisons := []claim.Comparison{compare("draws_per_child", "the mean of the draws per child")}
+	comparisons := []shir2016.Comparison{compare("draws_per_child", "the mean of the draws per child")}
 	if c.regime.MeanDelta.Stderr {
 		comparisons = append(comparisons, compare("mean_delta", "the mean of δ"))
 	}
@@ -73,7 +74,7 @@ func (c chainCell) averagesUnderPi() []claim.Comparison {
 
 // endsInPi compares the last simulated law of a cell of es.relaxation with π. What the kernel
 // says is left of the start is allowed for, and must be next to nothing.
-func (c chainCell) endsInPi() (comparisons []claim.Comparison, arrived bool) {
+func (c chainCell) endsInPi() (comparisons []shir2016.Comparison, arrived bool) {
 	const remainder = 0.002
 	pi := c.Exact.Curve("stationary_tail")
 	for i, d := range pi.X {
@@ -92,14 +93,14 @@ func (c chainCell) endsInPi() (comparisons []claim.Comparison, arrived bool) {
 
 // shareBeyond compares the share of simulated chains that end beyond d with a probability.
 // The comparison is silent where too few are expected on either side.
-func (c chainCell) shareBeyond(d, probability, slack float64) claim.Comparison {
+func (c chainCell) shareBeyond(d, probability, slack float64) shir2016.Comparison {
 	const fewest = 100
 	share, _ := pointOf(c.Simulated.Curve("tail"), d)
 	variance := probability * (1 - probability)
 	if variance*float64(c.Samples) < fewest {
 		share = model.None
 	}
-	return claim.Comparison{
+	return shir2016.Comparison{
 		Label: fmt.Sprintf("the share of chains from δ₀ = %.4g that end beyond %.4g for %v", c.Params.Float("start"), d, c),
 		Found: share, Stderr: math.Sqrt(variance / float64(c.Samples)), Samples: c.Samples,
 		Claimed: probability, Slack: slack, Relevant: 0.03,

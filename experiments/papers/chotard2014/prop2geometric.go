@@ -7,6 +7,7 @@ import (
 
 	"esrepro/experiments/claim"
 	"esrepro/experiments/model"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -52,23 +53,23 @@ var prop2GeometricCorrected = &claim.Claim{
 // checkGeometric judges by the kernel, since the statement is about limits. Simulation can veto
 // either verdict, and must bear out a favourable one.
 func checkGeometric(all []study.Cell, meets func(chainCell) bool, logTime bool) claim.Finding {
-	var marks, agreement []claim.Comparison
+	var marks, agreement []shir2016.Comparison
 	cells := chainCells(all, meets)
 	for _, c := range cells {
 		marks = append(marks, c.geometricMarks()...)
 		agreement = append(agreement, c.followsKernel()...)
 	}
-	f, simulation := claim.Judge(marks), claim.Judge(agreement)
+	f, simulation := shir2016.Judge(marks), shir2016.Judge(agreement)
 	// A steep power law hides below what the kernel resolves, and there the gap falls as if geometrically.
 	hidden := slices.IndexFunc(cells, func(c chainCell) bool { return !c.regime.Corrected })
 	switch {
 	case f.Verdict != claim.Refuted && hidden >= 0:
-		f = claim.Undecided("For %v, the steps away from the constraint have a polynomial tail of index %.3g, so there is no mixing factor "+
+		f = shir2016.Undecided("For %v, the steps away from the constraint have a polynomial tail of index %.3g, so there is no mixing factor "+
 			"below 1. But a witness needs exact values that follow π's tail over three decades, which takes an index of about 3 or less.",
 			cells[hidden], cells[hidden].regime.Up)
 	case f.Verdict == claim.Inconclusive:
 	case simulation.Verdict == claim.Refuted:
-		f = claim.Undecided("Simulation and kernel disagree. %s", simulation.Evidence)
+		f = shir2016.Undecided("Simulation and kernel disagree. %s", simulation.Evidence)
 	case simulation.Verdict == claim.Supported:
 		f.Evidence += " Simulation agrees with the kernel."
 	case f.Verdict == claim.Supported:
@@ -86,27 +87,27 @@ func checkGeometric(all []study.Cell, meets func(chainCell) bool, logTime bool) 
 }
 
 // geometricMarks returns those marks of geometric ergodicity that a cell's exact values resolve.
-func (c chainCell) geometricMarks() (marks []claim.Comparison) {
-	mark := func(label string, found float64, relation claim.Relation, claimed, slack float64) {
+func (c chainCell) geometricMarks() (marks []shir2016.Comparison) {
+	mark := func(label string, found float64, relation shir2016.Relation, claimed, slack float64) {
 		if model.Exists(found) {
-			marks = append(marks, claim.Comparison{
+			marks = append(marks, shir2016.Comparison{
 				Label: fmt.Sprint(label, " for ", c), Found: found, Relation: relation, Claimed: claimed, Slack: slack,
 			})
 		}
 	}
 	mixing := c.Row("mixing")
 	first, last := tailSlopes(c.stationaryTail())
-	mark("the mixing factor", mixing.Exact, claim.Below, 1, mixing.ExactError)
-	mark("the growth in the log-log slope of π's tail", last/first, claim.Above, 10, 1)
-	mark("the growth in the time that the gap to π takes to fall tenfold", slowing(c.Exact.Curve("gap")), claim.Below, 8, 1)
+	mark("the mixing factor", mixing.Exact, shir2016.Below, 1, mixing.ExactError)
+	mark("the growth in the log-log slope of π's tail", last/first, shir2016.Above, 10, 1)
+	mark("the growth in the time that the gap to π takes to fall tenfold", slowing(c.Exact.Curve("gap")), shir2016.Below, 8, 1)
 	if marks == nil {
-		return []claim.Comparison{{Label: fmt.Sprint("the mixing factor for ", c), Found: model.None}}
+		return []shir2016.Comparison{{Label: fmt.Sprint("the mixing factor for ", c), Found: model.None}}
 	}
 	return marks
 }
 
 // followsKernel compares a cell's simulation with what the kernel says of the same numbers.
-func (c chainCell) followsKernel() (comparisons []claim.Comparison) {
+func (c chainCell) followsKernel() (comparisons []shir2016.Comparison) {
 	if !isRelaxation(c) {
 		return c.averagesUnderPi()
 	}
@@ -119,7 +120,7 @@ func (c chainCell) followsKernel() (comparisons []claim.Comparison) {
 		if (draws.Y[i]-1)*float64(c.Samples) < 1000 { // too few resampled children for a normal error
 			found = model.None
 		}
-		comparisons = append(comparisons, claim.Comparison{
+		comparisons = append(comparisons, shir2016.Comparison{
 			Label: fmt.Sprintf("the mean of the draws per child at t = %v for %v", t, c), Found: found, Stderr: stderr,
 			Samples: c.Samples, Claimed: draws.Y[i], Slack: draws.Error[i], Relevant: 0.1 * draws.Y[i],
 		})

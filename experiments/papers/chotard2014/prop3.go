@@ -6,6 +6,7 @@ import (
 	"esrepro/experiments/claim"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/model"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -27,12 +28,12 @@ func hasRate(c chainCell) bool { return c.regime.Stationary && c.regime.Rate.Fin
 
 func checkProp3Rate(all []study.Cell) claim.Finding {
 	cells := chainCells(all, hasRate)
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for _, c := range cells {
 		rate := c.Row("rate")
 		comparisons = append(comparisons, c.rateIs(rate.Exact, rate.ExactError))
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	f.Tables = cellTable("The gain per generation, simulated and by Eq. 18.", cells,
 		[]string{"σ", "simulated", "Eq. 18"}, func(c chainCell) []exhibit.Entry {
 			return []exhibit.Entry{exhibit.Digits(c.sigma, 4), c.simulated("rate"), exhibit.Number(c.Row("rate").Exact)}
@@ -57,7 +58,7 @@ var prop3Sign = &claim.Claim{
 func slidesForward(c chainCell) bool {
 	m2 := c.Row("mean_m2")
 	if model.Exists(m2.Exact) {
-		return m2.Exact+claim.Beyond(m2.ExactError) < 0
+		return m2.Exact+shir2016.Beyond(m2.ExactError) < 0
 	}
 	return m2.Estimate+5*m2.Stderr < 0
 }

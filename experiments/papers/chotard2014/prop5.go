@@ -8,6 +8,7 @@ import (
 	"esrepro/experiments/claim"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/law/step"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -46,20 +47,20 @@ func (c chainCell) correlation() (correlation, spread float64) {
 }
 
 // escapesAt compares the simulated δₜ/t with a speed.
-func (c chainCell) escapesAt(relation claim.Relation, speed, bound float64) claim.Comparison {
+func (c chainCell) escapesAt(relation shir2016.Relation, speed, bound float64) shir2016.Comparison {
 	row := c.Row("delta_rate")
 	_, spread := c.correlation()
-	return claim.Comparison{
+	return shir2016.Comparison{
 		Label: fmt.Sprint("δₜ/t for ", c), Found: row.Estimate, Stderr: row.Stderr, Samples: c.Samples,
-		Relation: relation, Claimed: speed, Slack: claim.Beyond(bound), Relevant: 0.02 * spread,
+		Relation: relation, Claimed: speed, Slack: shir2016.Beyond(bound), Relevant: 0.02 * spread,
 	}
 }
 
 // settles returns the comparisons for a geometrically ergodic chain with a positive rate.
-func (c chainCell) settles() []claim.Comparison {
+func (c chainCell) settles() []shir2016.Comparison {
 	advance := c.rateIs(0, 0)
-	advance.Relation = claim.Above
-	comparisons := []claim.Comparison{c.escapesAt(claim.Equal, 0, 0), advance}
+	advance.Relation = shir2016.Above
+	comparisons := []shir2016.Comparison{c.escapesAt(shir2016.Equal, 0, 0), advance}
 	if advance.Stderr > 0 && c.regime.Stationary { // the kernel alone must not decide
 		comparisons = append(comparisons, c.geometricMarks()...)
 	}
@@ -68,13 +69,13 @@ func (c chainCell) settles() []claim.Comparison {
 
 func checkProp5(all []study.Cell) claim.Finding {
 	cells := chainCells(all, hasNormalSteps)
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for _, c := range cells {
 		comparisons = append(comparisons, c.settles()...)
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	if i := slices.IndexFunc(cells, func(c chainCell) bool { return !c.regime.Stationary }); i >= 0 && f.Verdict == claim.Supported {
-		f = claim.Undecided("For %v, the limit in (15) is %v, so there is no stationary law. But a witness needs a simulated δₜ/t "+
+		f = shir2016.Undecided("For %v, the limit in (15) is %v, so there is no stationary law. But a witness needs a simulated δₜ/t "+
 			"clear of 0, which takes a cell farther past that boundary.", cells[i], exhibit.Digits(cells[i].regime.Limit, 2))
 	}
 	f.Tables = escapeTable(cells)
@@ -83,17 +84,17 @@ func checkProp5(all []study.Cell) claim.Finding {
 
 func checkProp5Corrected(all []study.Cell) claim.Finding {
 	cells := chainCells(all, func(c chainCell) bool { return hasNormalSteps(c) && c.regime.Limit != 0 })
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for _, c := range cells {
 		if correlation, _ := c.correlation(); correlation > 0 {
 			comparisons = append(comparisons, c.settles()...)
 			continue
 		}
 		speed, rate := c.Row("delta_rate"), c.Row("rate")
-		comparisons = append(comparisons, c.escapesAt(claim.Above, 0, 0),
-			c.escapesAt(claim.Equal, speed.Exact, speed.ExactError), c.rateIs(rate.Exact, rate.ExactError))
+		comparisons = append(comparisons, c.escapesAt(shir2016.Above, 0, 0),
+			c.escapesAt(shir2016.Equal, speed.Exact, speed.ExactError), c.rateIs(rate.Exact, rate.ExactError))
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	f.Tables, f.Figure = escapeTable(cells), phaseDiagram(cells)
 	return f
 }

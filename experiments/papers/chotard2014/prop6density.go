@@ -9,6 +9,7 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/law/copula"
 	"esrepro/experiments/law/step"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -29,7 +30,7 @@ var prop6Density = &claim.Claim{
 func stepOf(c study.Cell) step.Law { return step.New(c.Params.Table("steps")) }
 
 // sampledAgainstEq23 returns nothing for a cell outside the hypotheses.
-func sampledAgainstEq23(c study.Cell) (comparisons []claim.Comparison) {
+func sampledAgainstEq23(c study.Cell) (comparisons []shir2016.Comparison) {
 	if !c.Params.Has("steps") {
 		if copula.New(c.Params).Strict() {
 			comparisons = append(comparisons, correctedDensity.compare(c))
@@ -48,14 +49,14 @@ func sampledAgainstEq23(c study.Cell) (comparisons []claim.Comparison) {
 }
 
 func checkProp6Density(all []study.Cell) claim.Finding {
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	var cells []study.Cell
 	for _, c := range all {
 		if more := sampledAgainstEq23(c); more != nil {
 			comparisons, cells = append(comparisons, more...), append(cells, c)
 		}
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	f.Tables = TableOf("The largest difference between samples and Eq. 23, in standard errors.", cells,
 		[]string{"law", "bins", "largest difference"}, func(c study.Cell) []exhibit.Entry {
 			bins := sampledAgainstEq23(c)

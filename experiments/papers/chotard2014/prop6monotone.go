@@ -8,6 +8,7 @@ import (
 	"esrepro/experiments/law/copula"
 	"esrepro/experiments/law/marginal"
 	"esrepro/experiments/model"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -45,23 +46,23 @@ var prop6MonotoneCorrected = &claim.Claim{
 
 func checkPositive(all []study.Cell, meets func(copula.Copula) bool) claim.Finding {
 	cells := copulaCells(all, meets)
-	var areas, densities []claim.Comparison
+	var areas, densities []shir2016.Comparison
 	for _, c := range eachCopula(cells) {
 		row := c.Row("empty_area")
-		areas = append(areas, claim.Comparison{
-			Label: "the area without density of " + copula.New(c.Params).String(), Found: row.Exact, Slack: claim.Beyond(row.ExactError),
+		areas = append(areas, shir2016.Comparison{
+			Label: "the area without density of " + copula.New(c.Params).String(), Found: row.Exact, Slack: shir2016.Beyond(row.ExactError),
 		})
 	}
 	for _, c := range cells {
 		row := c.Row("local_density")
-		densities = append(densities, claim.Comparison{
-			Label: "the density of " + copulaPoint(c), Found: row.Estimate, Stderr: row.Stderr, Samples: c.Samples, Relation: claim.Above,
+		densities = append(densities, shir2016.Comparison{
+			Label: "the density of " + copulaPoint(c), Found: row.Estimate, Stderr: row.Stderr, Samples: c.Samples, Relation: shir2016.Above,
 		})
 	}
-	f := claim.Judge(slices.Concat(areas, densities))
-	unmeasured := slices.IndexFunc(areas, func(c claim.Comparison) bool { return !model.Exists(c.Found) })
+	f := shir2016.Judge(slices.Concat(areas, densities))
+	unmeasured := slices.IndexFunc(areas, func(c shir2016.Comparison) bool { return !model.Exists(c.Found) })
 	if f.Verdict == claim.Supported && unmeasured >= 0 {
-		f = claim.Undecided("There is no exact value for %s.", areas[unmeasured].Label)
+		f = shir2016.Undecided("There is no exact value for %s.", areas[unmeasured].Label)
 	}
 	f.Tables = TableOf("Each copula's empty area, and its CDF at one point.", eachCopula(all),
 		[]string{"copula", "hypotheses", "4-monotone", "strict", "empty area", "C, simulated", "C, exact"}, func(c study.Cell) []exhibit.Entry {

@@ -9,6 +9,7 @@ import (
 	"esrepro/experiments/es"
 	"esrepro/experiments/es/regime"
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -28,7 +29,7 @@ var tailsClaim = &claim.Claim{
 
 func checkTails(all []study.Cell) claim.Finding {
 	cells := chainCells(all, func(chainCell) bool { return true })
-	var converges, slower []claim.Comparison
+	var converges, slower []shir2016.Comparison
 	for _, heavy := range cells {
 		i := slices.IndexFunc(cells, func(c chainCell) bool {
 			return c.regime.Kind == regime.Geometric && c.Params.Without("steps").Canonical() == heavy.Params.Without("steps").Canonical()
@@ -36,19 +37,19 @@ func checkTails(all []study.Cell) claim.Finding {
 		if heavy.regime.Kind != regime.Ergodic || i < 0 {
 			continue
 		}
-		converges = append(converges, decayOf(heavy, "rate_decay", claim.Above, study.Row{}))
+		converges = append(converges, decayOf(heavy, "rate_decay", shir2016.Above, study.Row{}))
 		if m := heavy.regime.Rate; m.Finite && m.Index <= 1.75 {
-			slower = append(slower, decayOf(heavy, "rate_decay", claim.Below, cells[i].Row("rate_decay")))
+			slower = append(slower, decayOf(heavy, "rate_decay", shir2016.Below, cells[i].Row("rate_decay")))
 		}
 		if m := heavy.regime.MeanDelta; m.Finite && m.Index <= 1.75 {
-			slower = append(slower, decayOf(heavy, "mean_delta_decay", claim.Below, cells[i].Row("mean_delta_decay")))
+			slower = append(slower, decayOf(heavy, "mean_delta_decay", shir2016.Below, cells[i].Row("mean_delta_decay")))
 		}
 	}
-	f := claim.Judge(slices.Concat(converges, slower))
+	f := shir2016.Judge(slices.Concat(converges, slower))
 	if converges == nil {
-		f = claim.Undecided("It takes two cells that differ only in `steps`: one with light tails, and an ergodic one with heavy tails.")
-	} else if f.Verdict == claim.Supported && claim.Judge(slower).Verdict != claim.Supported {
-		f = claim.Undecided("The averages converge, but no cell has tails heavy enough to show a slower exponent.")
+		f = shir2016.Undecided("It takes two cells that differ only in `steps`: one with light tails, and an ergodic one with heavy tails.")
+	} else if f.Verdict == claim.Supported && shir2016.Judge(slower).Verdict != claim.Supported {
+		f = shir2016.Undecided("The averages converge, but no cell has tails heavy enough to show a slower exponent.")
 	}
 	f.Tables = cellTable("Exponents of t: the decay of the median error of each finite mean, "+
 		"and the growth of the median gain per generation where the rate is infinite.", cells,
@@ -61,9 +62,9 @@ func checkTails(all []study.Cell) claim.Finding {
 }
 
 // decayOf compares a cell's exponent with another.
-func decayOf(c chainCell, quantity string, relation claim.Relation, other study.Row) claim.Comparison {
+func decayOf(c chainCell, quantity string, relation shir2016.Relation, other study.Row) shir2016.Comparison {
 	row := c.Row(quantity)
-	return claim.Comparison{
+	return shir2016.Comparison{
 		Label: fmt.Sprintf("the %s for %v", es.Replicates.Quantity(quantity).Symbol, c),
 		Found: row.Estimate, Stderr: math.Hypot(row.Stderr, other.Stderr), Samples: c.Samples,
 		Relation: relation, Claimed: other.Estimate,

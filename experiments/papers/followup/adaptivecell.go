@@ -3,9 +3,9 @@ package followup
 import (
 	"fmt"
 
-	"esrepro/experiments/claim"
 	"esrepro/experiments/es/adaptation"
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -33,12 +33,12 @@ func (c adaptiveCell) strategy() string {
 }
 
 // compare sets the simulated Λ against a value.
-func (c adaptiveCell) compare(relation claim.Relation, claimed float64) claim.Comparison {
+func (c adaptiveCell) compare(relation shir2016.Relation, claimed float64) shir2016.Comparison {
 	label := "Λ for " + c.strategy()
 	if c.Constrained {
 		label += fmt.Sprintf(", θ = %.4g", c.Theta)
 	}
-	return claim.Comparison{
+	return shir2016.Comparison{
 		Label: label, Found: c.rate.Estimate, Stderr: c.rate.Stderr, Samples: c.Samples, Relation: relation, Claimed: claimed,
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"esrepro/experiments/model"
 	"esrepro/experiments/num/estimate"
 	"esrepro/experiments/papers/chotard2014"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -34,10 +35,10 @@ type turn struct {
 
 func checkBackwards(all []study.Cell) claim.Finding {
 	cells := slices.DeleteFunc(lawCells(all), func(c lawCell) bool { return c.copula().Family == "" })
-	z := claim.Threshold(len(cells))
+	z := shir2016.Threshold(len(cells))
 	forwards := func(c lawCell) bool { return c.rate.Estimate > z*c.rate.Stderr }
 	back := func(c lawCell) bool { return c.rate.Estimate < -z*c.rate.Stderr }
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	var turns []turn
 	for _, sweep := range study.GroupBy(cells, func(c lawCell) string { return fmt.Sprint(c.law, c.lambda) }) {
 		if !slices.ContainsFunc(sweep, forwards) || !slices.ContainsFunc(sweep, back) {
@@ -55,9 +56,9 @@ func checkBackwards(all []study.Cell) claim.Finding {
 		})
 	}
 	if turns == nil {
-		return claim.Undecided("No sweep of θ has simulated rates clearly on both sides of 0. Near the critical angle that takes some 1e6 samples.")
+		return shir2016.Undecided("No sweep of θ has simulated rates clearly on both sides of 0. Near the critical angle that takes some 1e6 samples.")
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	slices.SortStableFunc(turns, func(a, b turn) int {
 		return cmp.Or(cmp.Compare(a.lambda, b.lambda), cmp.Compare(a.copula().Family, b.copula().Family), cmp.Compare(a.tau(), b.tau()))
 	})
@@ -72,12 +73,12 @@ func checkBackwards(all []study.Cell) claim.Finding {
 	return f
 }
 
-func (c lawCell) sign(negative bool) claim.Comparison {
-	relation := claim.Above
+func (c lawCell) sign(negative bool) shir2016.Comparison {
+	relation := shir2016.Above
 	if negative {
-		relation = claim.Below
+		relation = shir2016.Below
 	}
-	return claim.Comparison{
+	return shir2016.Comparison{
 		Label: fmt.Sprintf("the rate for %v, λ = %d, θ = %.4g", c.law, c.lambda, c.theta),
 		Found: c.rate.Estimate, Stderr: c.rate.Stderr, Samples: c.samples, Relation: relation,
 	}

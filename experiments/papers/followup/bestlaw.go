@@ -10,6 +10,7 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/model"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -60,10 +61,10 @@ func races(all []study.Cell) (byLambda [][]race) {
 }
 
 // clearestLosses returns, for each law, the most significant lead of a rival over it.
-func clearestLosses(held []race) (losses []claim.Comparison) {
+func clearestLosses(held []race) (losses []shir2016.Comparison) {
 	type loss struct {
 		law step.Law
-		claim.Comparison
+		shir2016.Comparison
 	}
 	var all []loss
 	for _, r := range held {
@@ -84,13 +85,13 @@ func clearestLosses(held []race) (losses []claim.Comparison) {
 func checkBestLaw(all []study.Cell) claim.Finding {
 	byLambda := races(all)
 	if byLambda == nil {
-		return claim.Undecided("It takes simulated rates, with standard errors, of two laws that meet the hypotheses at two angles and one λ.")
+		return shir2016.Undecided("It takes simulated rates, with standard errors, of two laws that meet the hypotheses at two angles and one λ.")
 	}
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for _, held := range byLambda {
 		comparisons = append(comparisons, clearestLosses(held)...)
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	table := exhibit.Table{
 		Caption: "The two fastest laws at unit variance, by simulation, at some of the angles.",
 		Header:  []string{"λ", "θ", "fastest", "rate", "second", "rate"},

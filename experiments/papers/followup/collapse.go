@@ -52,9 +52,9 @@ func zero(sweep []adaptiveCell, value func(adaptiveCell) (y, stderr float64)) es
 
 func checkCollapse(all []study.Cell) claim.Finding {
 	cells := adaptiveCells(all, func(c adaptiveCell) bool { return c.Constrained })
-	clearly := claim.Threshold(2 * len(cells))
+	clearly := shir2016.Threshold(2 * len(cells))
 	var angles []critical
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for _, sweep := range study.Sweeps(cells, "theta") {
 		side := func(sign float64) func(adaptiveCell) bool {
 			return func(c adaptiveCell) bool { return sign*c.rate.Estimate > clearly*c.rate.Stderr }
@@ -69,29 +69,29 @@ func checkCollapse(all []study.Cell) claim.Finding {
 		}
 		angles = append(angles, angle)
 		for _, c := range sweep {
-			if relation := claim.Above; side(-1)(c) || side(1)(c) {
+			if relation := shir2016.Above; side(-1)(c) || side(1)(c) {
 				if c.Theta < angle.simulated.At {
-					relation = claim.Below
+					relation = shir2016.Below
 				}
 				comparisons = append(comparisons, c.compare(relation, 0))
 			}
 		}
 	}
 	if angles == nil {
-		return claim.Undecided("In no sweep of θ does Λ clearly take both signs: it takes a wider sweep, or more samples.")
+		return shir2016.Undecided("In no sweep of θ does Λ clearly take both signs: it takes a wider sweep, or more samples.")
 	}
 
 	strategies := study.GroupBy(angles, func(a critical) string { return a.Params.Without("theta", "lambda").Canonical() })
 	for _, byLambda := range strategies {
 		slices.SortFunc(byLambda, func(a, b critical) int { return cmp.Compare(a.Problem.Lambda, b.Problem.Lambda) })
 		if few, many := byLambda[0], byLambda[len(byLambda)-1]; len(byLambda) > 1 {
-			comparisons = append(comparisons, claim.Comparison{
+			comparisons = append(comparisons, shir2016.Comparison{
 				Label: "the critical angle for " + many.strategy(), Found: many.simulated.At, Samples: many.Samples,
-				Stderr: math.Hypot(few.simulated.Error, many.simulated.Error), Relation: claim.Below, Claimed: few.simulated.At,
+				Stderr: math.Hypot(few.simulated.Error, many.simulated.Error), Relation: shir2016.Below, Claimed: few.simulated.At,
 			})
 		}
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	table := exhibit.Table{
 		Caption: "The angle below which σ collapses, and its exact limit under slow adaptation where one is known.",
 		Header:  []string{"rule", "steps", "λ", "critical angle", "slow limit"},

@@ -9,6 +9,7 @@ import (
 	"esrepro/experiments/claim"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/law/copula"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -57,7 +58,7 @@ func familyOf(sweep []lawCell) string {
 
 func checkDependence(all []study.Cell) claim.Finding {
 	settings := familySweeps(lawCells(all))
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for _, sweep := range slices.Concat(settings...) {
 		for i, c := range sweep[:len(sweep)-1] {
 			if c.joined.X == c.joined.Y && c.tau() >= 0 && c.theta > math.Pi/4-1e-6 {
@@ -65,7 +66,7 @@ func checkDependence(all []study.Cell) claim.Finding {
 			}
 		}
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	if settings == nil {
 		return f
 	}

@@ -26,7 +26,7 @@ var landscapes = &claim.Claim{
 }
 
 func checkLandscapes(cells []study.Cell) claim.Finding {
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	rotations := exhibit.Table{
 		Caption: "The greatest and the least variance, by the literal sampler on the dense matrix, and exactly from its eigenvalues.",
 		Header:  []string{"Cell", "Simulated c₁", "Exact c₁", "Simulated cₙ", "Exact cₙ"},
@@ -34,9 +34,9 @@ func checkLandscapes(cells []study.Cell) claim.Finding {
 	for _, c := range cells {
 		l, condition := landscape.Of(c.Params), c.Row("learned_condition")
 		// At λ = 1 and in the limit the bounds are met, so the value is compared with its nearest point between them.
-		comparisons = append(comparisons, claim.Comparison{
+		comparisons = append(comparisons, shir2016.Comparison{
 			Label: "c₁/cₙ for " + shir2016.Label(c), Found: condition.Exact,
-			Claimed: min(max(condition.Exact, 1), l.Condition()), Slack: claim.Beyond(condition.ExactError),
+			Claimed: min(max(condition.Exact, 1), l.Condition()), Slack: shir2016.Beyond(condition.ExactError),
 		})
 		if !shir2016.Sampled.Holds(c) || !shir2016.Literal.Holds(c) {
 			continue
@@ -49,7 +49,7 @@ func checkLandscapes(cells []study.Cell) claim.Finding {
 		}
 		rotations.Rows = append(rotations.Rows, row)
 	}
-	f := shir2016.WithTable(claim.Judge(comparisons), conditionTable(cells), 18)
+	f := shir2016.WithTable(shir2016.Judge(comparisons), conditionTable(cells), 18)
 	if f.Verdict == claim.Supported && rotations.Rows == nil {
 		f.Evidence = fmt.Sprintf("The bounds hold in %s. None has the literal sampler, so rotations were not tested.", exhibit.Count(len(cells), "cell"))
 	}

@@ -6,11 +6,11 @@ import (
 	"math"
 	"slices"
 
-	"esrepro/experiments/claim"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/law/copula"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/model"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -48,11 +48,11 @@ func (c lawCell) per(unit float64) lawCell {
 }
 
 // leads states that the simulated rate is above that of another law at the same λ and θ.
-func (c lawCell) leads(other lawCell) claim.Comparison {
-	return claim.Comparison{
+func (c lawCell) leads(other lawCell) shir2016.Comparison {
+	return shir2016.Comparison{
 		Label: fmt.Sprintf("the lead of “%v” over “%v” at λ = %d, θ = %.4g", c.law, other.law, c.lambda, c.theta),
 		Found: c.rate.Estimate - other.rate.Estimate, Stderr: math.Hypot(c.rate.Stderr, other.rate.Stderr),
-		Samples: min(c.samples, other.samples), Relation: claim.Above,
+		Samples: min(c.samples, other.samples), Relation: shir2016.Above,
 	}
 }
 

@@ -39,14 +39,14 @@ func checkLambdaNeeded(cells []study.Cell) claim.Finding {
 }
 
 func judgeRule(cells []study.Cell) claim.Finding {
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for _, c := range cells {
 		needed, rule := c.Row("log10_lambda"), c.Row("log10_lambda_rule").Exact
-		comparisons = append(comparisons, claim.Comparison{
+		comparisons = append(comparisons, shir2016.Comparison{
 			Label: "log₁₀ λ for " + shir2016.Label(c), Found: needed.Exact, Claimed: rule, Slack: 0.03*rule + needed.ExactError,
 		})
 	}
-	return claim.Judge(comparisons)
+	return shir2016.Judge(comparisons)
 }
 
 func populationTable(cells []study.Cell) exhibit.Table {

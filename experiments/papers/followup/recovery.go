@@ -26,20 +26,20 @@ var recoverable = &claim.Claim{
 }
 
 func checkRecovery(cells []study.Cell) claim.Finding {
-	var all []claim.Comparison
+	var all []shir2016.Comparison
 	for _, c := range cells {
 		row, expected := c.Row("recovery_error"), expectedError(c, float64(c.Samples))
 		if !model.Exists(row.Stderr) {
 			continue
 		}
-		all = append(all, claim.Comparison{
+		all = append(all, shir2016.Comparison{
 			Label: "the error for " + shir2016.Label(c), Found: row.Estimate, Stderr: row.Stderr, Samples: c.Samples,
 			Claimed: expected, Slack: expected / 4, Relevant: 0.1,
 		})
 	}
-	f := claim.Judge(all)
+	f := shir2016.Judge(all)
 	if all == nil {
-		f = claim.Undecided("No cell meets the hypotheses. For %s, %s.",
+		f = shir2016.Undecided("No cell meets the hypotheses. For %s, %s.",
 			shir2016.Label(cells[0]), cells[0].Simulated.Quantity("recovery_error").Note)
 	}
 	f.Figure = recoveryFigure(cells)

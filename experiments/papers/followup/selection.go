@@ -28,7 +28,7 @@ var selection = &claim.Claim{
 }
 
 func checkSelection(cells []study.Cell) claim.Finding {
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	table := exhibit.Table{
 		Caption: "The mean winning value, and the variance along the flattest direction.",
 		Header:  []string{"Cell", "Sampler", "Simulated E ω", "Exact E ω", "Simulated c₁", "Exact c₁"},
@@ -44,11 +44,11 @@ func checkSelection(cells []study.Cell) claim.Finding {
 			exhibit.Estimate(flattest.Estimate, flattest.Stderr), exhibit.Digits(flattest.Exact, 5),
 		})
 	}
-	return shir2016.WithTable(claim.Judge(comparisons), table, 10)
+	return shir2016.WithTable(shir2016.Judge(comparisons), table, 10)
 }
 
 // signedMoments compares the means and the covariances off the diagonal, on the scale of a variance.
-func signedMoments(c study.Cell, variance float64) (all []claim.Comparison) {
+func signedMoments(c study.Cell, variance float64) (all []shir2016.Comparison) {
 	label := " for " + shir2016.Label(c)
 	for _, r := range hessian.Winners.Rows(c) {
 		var i, j int
@@ -58,9 +58,9 @@ func signedMoments(c study.Cell, variance float64) (all []claim.Comparison) {
 		} else if _, err := fmt.Sscanf(r.Quantity, "covariance_%d_%d", &i, &j); err != nil || i == j {
 			continue
 		}
-		all = append(all, claim.Comparison{
+		all = append(all, shir2016.Comparison{
 			Label: r.Quantity + label, Found: r.Estimate, Stderr: r.Stderr, Samples: c.Samples,
-			Claimed: r.Exact, Slack: claim.Beyond(r.ExactError), Relevant: 0.1 * scale,
+			Claimed: r.Exact, Slack: shir2016.Beyond(r.ExactError), Relevant: 0.1 * scale,
 		})
 	}
 	return all

@@ -12,6 +12,7 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/model"
 	"esrepro/experiments/papers/chotard2014"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -41,15 +42,15 @@ func isSlow(c adaptiveCell) bool {
 
 func checkSlowAdaptation(all []study.Cell) claim.Finding {
 	cells := adaptiveCells(all, func(c adaptiveCell) bool { return model.Exists(exactadaptive.Strength(c.Setting)) })
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	meeting := slices.DeleteFunc(slices.Clone(cells), func(c adaptiveCell) bool { return !isSlow(c) })
 	for _, c := range meeting {
 		strength, slow := exactadaptive.Strength(c.Setting), c.Row("slow_limit").Exact
-		comparison := c.compare(claim.Equal, slow)
+		comparison := c.compare(shir2016.Equal, slow)
 		comparison.Slack, comparison.Relevant = 0.05*max(strength, math.Abs(slow)), 0.1*strength
 		comparisons = append(comparisons, comparison)
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	f.Tables = chotard2014.TableOf("Λ/ε under slow adaptation, and its limit.", meeting, []string{"rule", "steps", "λ", "θ", "simulated", "limit"},
 		func(c adaptiveCell) []exhibit.Entry {
 			strength := exactadaptive.Strength(c.Setting)

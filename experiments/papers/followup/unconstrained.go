@@ -6,6 +6,7 @@ import (
 	"esrepro/experiments/claim"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/papers/chotard2014"
+	"esrepro/experiments/papers/shir2016"
 	"esrepro/experiments/study"
 )
 
@@ -25,14 +26,14 @@ var unconstrained = &claim.Claim{
 
 func checkUnconstrained(all []study.Cell) claim.Finding {
 	cells := adaptiveCells(all, func(c adaptiveCell) bool { return !c.Constrained })
-	var comparisons []claim.Comparison
+	var comparisons []shir2016.Comparison
 	for _, c := range cells {
-		comparison := c.compare(claim.Equal, c.rate.Exact)
-		comparison.Slack = claim.Beyond(c.rate.ExactError)
+		comparison := c.compare(shir2016.Equal, c.rate.Exact)
+		comparison.Slack = shir2016.Beyond(c.rate.ExactError)
 		comparison.Relevant = max(0.05*math.Abs(c.rate.Exact), 0.01*math.Sqrt(c.Rule.Free(c.Problem).Variance))
 		comparisons = append(comparisons, comparison)
 	}
-	f := claim.Judge(comparisons)
+	f := shir2016.Judge(comparisons)
 	f.Tables = chotard2014.TableOf("Λ without the constraint.", cells, []string{"rule", "steps", "λ", "simulated", "exact"},
 		func(c adaptiveCell) []exhibit.Entry {
 			return c.entries(exhibit.Estimate(c.rate.Estimate, c.rate.Stderr), exhibit.Number(c.rate.Exact))

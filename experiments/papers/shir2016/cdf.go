@@ -1,7 +1,6 @@
 package shir2016
 
 import (
-	"esrepro/experiments/claim"
 	"esrepro/experiments/model"
 	"esrepro/experiments/study"
 )
@@ -10,7 +9,7 @@ import (
 const exactInTails = "The exact CDF stands in where a cell is not simulated, or lies too far in a tail for a standard error."
 
 // observedCDF starts a comparison with the CDF of a cell.
-func observedCDF(c study.Cell) claim.Comparison {
+func observedCDF(c study.Cell) Comparison {
 	if r := c.Row("cdf"); !model.Exists(r.Stderr) && !inBulk(r.Exact) {
 		c.Samples = 0
 	}

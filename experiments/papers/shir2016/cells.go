@@ -94,18 +94,18 @@ func ByExperiment(cells []study.Cell) [][]study.Cell {
 
 // AgainstExact compares the estimate of a variance, or of another mean of squares, with its exact
 // value. A deviation of 10% must show.
-func AgainstExact(c study.Cell, r study.Row) claim.Comparison {
+func AgainstExact(c study.Cell, r study.Row) Comparison {
 	if r.Estimate < r.Exact { // one that falls short understates its own error in proportion
 		r.Stderr *= r.Exact / r.Estimate
 	}
-	return claim.Comparison{
+	return Comparison{
 		Label: r.Quantity + " for " + Label(c), Found: r.Estimate, Stderr: r.Stderr, Samples: c.Samples,
-		Claimed: r.Exact, Slack: claim.Beyond(r.ExactError), Relevant: 0.1 * r.Exact,
+		Claimed: r.Exact, Slack: Beyond(r.ExactError), Relevant: 0.1 * r.Exact,
 	}
 }
 
 // Variances compares the simulated variance in each eigenspace with its exact value.
-func Variances(c study.Cell) (all []claim.Comparison) {
+func Variances(c study.Cell) (all []Comparison) {
 	for _, s := range landscape.Of(c.Params).Spaces {
 		all = append(all, AgainstExact(c, c.Row(indexed("variance", s.From))))
 	}
@@ -113,12 +113,12 @@ func Variances(c study.Cell) (all []claim.Comparison) {
 }
 
 // Observed starts a comparison with a quantity: simulated if the cell was, and otherwise exact.
-func Observed(c study.Cell, quantity string) claim.Comparison {
+func Observed(c study.Cell, quantity string) Comparison {
 	r := c.Row(quantity)
 	if c.Samples == 0 {
-		return claim.Comparison{Found: r.Exact, Slack: claim.Beyond(r.ExactError)}
+		return Comparison{Found: r.Exact, Slack: Beyond(r.ExactError)}
 	}
-	return claim.Comparison{Found: r.Estimate, Stderr: r.Stderr, Samples: c.Samples}
+	return Comparison{Found: r.Estimate, Stderr: r.Stderr, Samples: c.Samples}
 }
 
 // DirectNote returns the caveat that evidence needs if it rests on the direct sampler.

@@ -29,7 +29,7 @@ var chi2 = &claim.Claim{
 }
 
 func checkChi2(cells []study.Cell) claim.Finding {
-	var comparisons []claim.Comparison
+	var comparisons []Comparison
 	table := exhibit.Table{
 		Caption: "The χ² law against the simulated CDF, the exact density and the gamma fit.",
 		Header:  []string{"Cell", "Simulated F", "Eq. 4", "Exact f", "Eq. 9", "Eq. 5"},
@@ -44,8 +44,8 @@ func checkChi2(cells []study.Cell) claim.Finding {
 		comparisons = append(comparisons, cdf)
 		for _, d := range [][2]string{{"pdf", "the density"}, {"gamma_pdf", "Eq. 9"}} {
 			if r := c.Row(d[0]); model.Exists(r.Exact) {
-				comparisons = append(comparisons, claim.Comparison{
-					Label: d[1] + " for " + Label(c), Found: r.Exact, Claimed: eq5, Slack: claim.Beyond(r.ExactError),
+				comparisons = append(comparisons, Comparison{
+					Label: d[1] + " for " + Label(c), Found: r.Exact, Claimed: eq5, Slack: Beyond(r.ExactError),
 				})
 			}
 		}
@@ -56,5 +56,5 @@ func checkChi2(cells []study.Cell) claim.Finding {
 			})
 		}
 	}
-	return WithTable(claim.Judge(comparisons), table, 8)
+	return WithTable(Judge(comparisons), table, 8)
 }

@@ -45,12 +45,12 @@ func (c commutation) pValue() float64 { return mathext.GammaIncRegComp(c.freedom
 
 // correlation compares T with its law. √T is nearly normal, and gets the standard error that
 // puts the quantile of χ² for 5 standard deviations in its right place.
-func (c commutation) correlation() claim.Comparison {
+func (c commutation) correlation() Comparison {
 	const z, relevant = 5, 0.1
 	n := float64(c.Samples)
 	critical := 2 * mathext.GammaIncRegCompInv(c.freedom/2, distuv.UnitNormal.CDF(-z))
 	noise := math.Sqrt(c.freedom / n)
-	return claim.Comparison{
+	return Comparison{
 		Label: "√(T/N) for " + Label(c.Cell), Found: math.Sqrt(c.t / n), Claimed: noise, Samples: c.Samples,
 		Stderr: (math.Sqrt(critical/n) - noise) / z, Relevant: math.Hypot(noise, relevant) - noise,
 	}
@@ -58,7 +58,7 @@ func (c commutation) correlation() claim.Comparison {
 
 func checkCommute(cells []study.Cell) claim.Finding {
 	var tests, controls []commutation
-	var all []claim.Comparison
+	var all []Comparison
 	for _, cell := range cells {
 		l := landscape.Of(cell.Params)
 		c := commutation{cell, l, cell.Row("commutator_chi2").Estimate, float64(winners.Freedom(l))}
@@ -71,7 +71,7 @@ func checkCommute(cells []study.Cell) claim.Finding {
 	if tests == nil {
 		return unmet(cells[0], AtOptimum.Needs)
 	}
-	f := claim.Judge(all)
+	f := Judge(all)
 	f.Evidence += fmt.Sprintf(" At the 5%% level, T rejects %d of %s.", rejected(tests, 0.05), exhibit.Count(len(tests), "cell"))
 	if slope := decay(tests); model.Exists(slope) {
 		f.Evidence += fmt.Sprintf(" The max norm of HC − CH goes as N^(%.2f), where noise alone gives N^(-0.5).", slope)

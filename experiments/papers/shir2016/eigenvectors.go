@@ -44,8 +44,8 @@ type split struct {
 // unresolved is at most 1 where noise is small enough for its first-order size to hold.
 func (s split) unresolved() float64 { return max(s.noise/0.15, s.most/0.03) }
 
-func (s split) comparison() claim.Comparison {
-	return claim.Comparison{
+func (s split) comparison() Comparison {
+	return Comparison{
 		Label: fmt.Sprintf("the sine in excess of noise, at the gap above eigenvalue %d for %s,", s.k, Label(s.cell)),
 		Found: max(s.sine-s.noise, 0), Stderr: s.most, Samples: s.cell.Samples, Relevant: 0.2,
 	}
@@ -80,7 +80,7 @@ func splits(cell study.Cell) (all []split) {
 
 func checkEigenvectors(cells []study.Cell) claim.Finding {
 	var gaps, resolved, controls []split
-	var all []claim.Comparison
+	var all []Comparison
 	for _, cell := range cells {
 		for _, s := range splits(cell) {
 			switch counts := s.unresolved() <= 1; {
@@ -99,10 +99,10 @@ func checkEigenvectors(cells []study.Cell) claim.Finding {
 	}
 	if resolved == nil {
 		best := slices.MinFunc(gaps, func(a, b split) int { return cmp.Compare(a.unresolved(), b.unresolved()) })
-		return claim.Undecided("The eigenvalues of C lie too close together to fix its eigenvectors. For %s, that takes "+
+		return Undecided("The eigenvalues of C lie too close together to fix its eigenvectors. For %s, that takes "+
 			"at least %v samples.", Label(best.cell), exhibit.Digits(1.5*float64(best.cell.Samples)*best.unresolved()*best.unresolved(), 1))
 	}
-	f := claim.Judge(all)
+	f := Judge(all)
 	if left := len(gaps) - len(resolved); left > 0 {
 		f.Evidence += fmt.Sprintf(" At %d of the %d gaps, the eigenvalues of C lie too close together for a comparison.", left, len(gaps))
 	}

@@ -73,7 +73,7 @@ func checkEq30Limit(cells []study.Cell) claim.Finding {
 			"The relative error of our reconstruction stalls in both readings on %d of %s. %s",
 			len(witnesses), exhibit.Count(len(gamma), "Hessian"), both(witnesses[0]))}
 	} else if open != nil {
-		f = claim.Undecided("It takes a larger λ to tell whether the relative error vanishes. %s", both(open[0]))
+		f = Undecided("It takes a larger λ to tell whether the relative error vanishes. %s", both(open[0]))
 	}
 	return WithTable(f, table, tableRows)
 }

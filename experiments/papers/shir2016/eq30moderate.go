@@ -32,7 +32,7 @@ var eq30Moderate = &claim.Claim{
 }
 
 func checkEq30Moderate(cells []study.Cell) claim.Finding {
-	var comparisons []claim.Comparison
+	var comparisons []Comparison
 	table := exhibit.Table{
 		Caption: "The greatest variance, and the worst relative error of any against the exact values.",
 		Header:  []string{"Cell", "Simulated c₁", "Exact c₁", "Approximate c₁", "Worst error", "Mass"},
@@ -46,7 +46,7 @@ func checkEq30Moderate(cells []study.Cell) claim.Finding {
 			exhibit.Number(c.Row("approximate_1").Exact), exhibit.Percent(c.Row("approximate_error").Exact), exhibit.Digits(c.Row("mass").Exact, 3),
 		})
 	}
-	f := WithTable(claim.Judge(comparisons), table, 12)
+	f := WithTable(Judge(comparisons), table, 12)
 	f.Evidence += DirectNote(cells)
 	if i := slices.IndexFunc(cells, func(c study.Cell) bool { return landscape.Dimension(c.Params) <= 4 }); i >= 0 {
 		f.Tables = append(f.Tables, matricesTable(cells[i]))

@@ -40,16 +40,16 @@ func eq6Check(reading string) func([]study.Cell) claim.Finding {
 }
 
 func checkEq6(cells []study.Cell, reading string) claim.Finding {
-	var bySimulation, byQuadrature []claim.Comparison
+	var bySimulation, byQuadrature []Comparison
 	table := exhibit.Table{
 		Caption: "The integral against the CDF. The difference from the exact CDF is rounded to 12 decimals.",
 		Header:  []string{"Cell", "Simulated F", "Exact F", hessian.CDF.Quantity(reading).Symbol, "Difference"},
 	}
 	for _, c := range cells {
 		integral, cdf := c.Row(reading), c.Row("cdf")
-		against := func(found claim.Comparison) claim.Comparison {
+		against := func(found Comparison) Comparison {
 			found.Claimed, found.Relevant = integral.Exact, 0.01
-			found.Slack += claim.Beyond(integral.ExactError)
+			found.Slack += Beyond(integral.ExactError)
 			return found
 		}
 		if found := observedCDF(c); found.Samples > 0 {
@@ -64,9 +64,9 @@ func checkEq6(cells []study.Cell, reading string) claim.Finding {
 		c.Samples = 0
 		byQuadrature = append(byQuadrature, against(observedCDF(c)))
 	}
-	f := claim.Judge(bySimulation) // a simulated witness is the plainer one
+	f := Judge(bySimulation) // a simulated witness is the plainer one
 	if f.Verdict != claim.Refuted {
-		f = claim.Judge(append(bySimulation, byQuadrature...))
+		f = Judge(append(bySimulation, byQuadrature...))
 	}
 	return WithTable(f, table, 8)
 }

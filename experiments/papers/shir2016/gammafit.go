@@ -36,21 +36,21 @@ func checkGammaFit(cells []study.Cell) claim.Finding {
 
 func judgeGaps(cells []study.Cell) claim.Finding {
 	const threshold = 0.03
-	var comparisons []claim.Comparison
+	var comparisons []Comparison
 	for _, group := range Groups(cells, "psi") {
 		distance := group[0].Row("gamma_distance")
-		comparisons = append(comparisons, claim.Comparison{
+		comparisons = append(comparisons, Comparison{
 			Label: "the greatest exact gap for " + Name(group[0]), Found: distance.Exact,
-			Relation: claim.Below, Claimed: threshold, Slack: claim.Beyond(distance.ExactError),
+			Relation: Below, Claimed: threshold, Slack: Beyond(distance.ExactError),
 		})
 		for _, c := range group {
 			gap := observedCDF(c)
 			gap.Label, gap.Found = "the gap for "+Label(c), math.Abs(gap.Found-c.Row("gamma_cdf").Exact)
-			gap.Relation, gap.Claimed = claim.Below, threshold
+			gap.Relation, gap.Claimed = Below, threshold
 			comparisons = append(comparisons, gap)
 		}
 	}
-	return claim.Judge(comparisons)
+	return Judge(comparisons)
 }
 
 // gapTable lists Hessians by the greatest gap between their CDF and its gamma fit.

@@ -63,5 +63,5 @@ func Given(check func([]study.Cell) claim.Finding, hypotheses ...Hypothesis) fun
 }
 
 func unmet(c study.Cell, needs ...string) claim.Finding {
-	return claim.Undecided("No cell meets the hypotheses: %s would need %s.", Label(c), strings.Join(needs, " and "))
+	return Undecided("No cell meets the hypotheses: %s would need %s.", Label(c), strings.Join(needs, " and "))
 }

@@ -52,7 +52,7 @@ func TestShortVarianceIsNoWitness(t *testing.T) {
 	c := drawn(t, "hessian = 'H-1';lambda = 5;samples = 1")[0]
 	for estimate, want := range map[float64]claim.Verdict{0.6: claim.Inconclusive, 0.3: claim.Refuted} {
 		row := study.Row{Estimate: estimate, Stderr: 0.125 * estimate, Exact: 1}
-		if f := claim.Judge([]claim.Comparison{AgainstExact(c, row)}); f.Verdict != want {
+		if f := Judge([]Comparison{AgainstExact(c, row)}); f.Verdict != want {
 			t.Errorf("%s, want %s: %s", f.Verdict, want, f.Evidence)
 		}
 	}

@@ -62,22 +62,22 @@ func closedForm(c study.Cell) float64 {
 }
 
 func judgeClosedForm(cells []study.Cell) claim.Finding {
-	var comparisons []claim.Comparison
+	var comparisons []Comparison
 	for _, c := range cells {
 		comparisons = append(comparisons, within(0.02, closedForm(c), c, 0))
 	}
-	f := claim.Judge(comparisons)
+	f := Judge(comparisons)
 	f.Evidence += DirectNote(cells)
 	return f
 }
 
 // within compares with a threshold the relative error of an approximation to a cell's variance k.
-func within(threshold, approximation float64, c study.Cell, k int) claim.Comparison {
+func within(threshold, approximation float64, c study.Cell, k int) Comparison {
 	v := Observed(c, indexed("variance", k))
 	ratio := approximation / v.Found
-	return claim.Comparison{
+	return Comparison{
 		Label: "the relative error in " + indexed("variance", k) + " for " + Label(c),
 		Found: math.Abs(ratio - 1), Stderr: ratio * v.Stderr / v.Found, Samples: v.Samples,
-		Relation: claim.Below, Claimed: threshold, Slack: ratio * v.Slack / v.Found,
+		Relation: Below, Claimed: threshold, Slack: ratio * v.Slack / v.Found,
 	}
 }

@@ -27,7 +27,7 @@ var notInverse = &claim.Claim{
 }
 
 func checkNotInverse(cells []study.Cell) claim.Finding {
-	var comparisons []claim.Comparison
+	var comparisons []Comparison
 	table := exhibit.Table{
 		Caption: "Δₙcₙ/Δ₁c₁, which would be 1 for a multiple of H⁻¹, and κ for C = I.",
 		Header:  []string{"Cell", "Simulated", "Exact", "κ"},
@@ -45,16 +45,16 @@ func checkNotInverse(cells []study.Cell) claim.Finding {
 		table.Rows = append(table.Rows, []exhibit.Entry{
 			exhibit.Text(Label(c)), exhibit.Estimate(estimate, stderr), exhibit.Number(exact), exhibit.Digits(l.Condition(), 4),
 		})
-		above := claim.Comparison{Label: "Δₙcₙ/Δ₁c₁ − 1 for " + Label(c), Relation: claim.Above}
+		above := Comparison{Label: "Δₙcₙ/Δ₁c₁ − 1 for " + Label(c), Relation: Above}
 		switch gap := math.Abs(exact - 1); {
-		case gap <= claim.Beyond(doubt):
+		case gap <= Beyond(doubt):
 			continue
 		case c.Samples == 0, gap < 0.1 && !(gap > 12*stderr):
-			above.Found, above.Slack = exact-1, claim.Beyond(doubt)
+			above.Found, above.Slack = exact-1, Beyond(doubt)
 		default:
 			above.Found, above.Stderr, above.Samples = estimate-1, stderr, c.Samples
 			if model.Exists(exact) {
-				comparisons = append(comparisons, claim.Comparison{
+				comparisons = append(comparisons, Comparison{
 					Label: "the simulated Δₙcₙ/Δ₁c₁ less the exact one for " + Label(c),
 					Found: estimate - exact, Stderr: stderr, Samples: c.Samples, Relevant: gap,
 				})
@@ -62,7 +62,7 @@ func checkNotInverse(cells []study.Cell) claim.Finding {
 		}
 		comparisons = append(comparisons, above)
 	}
-	f := claim.Judge(comparisons)
+	f := Judge(comparisons)
 	if comparisons == nil {
 		f = unmet(cells[0], "a smaller λ or a greater κ, for the difference to exceed the quadrature error")
 	}

@@ -86,7 +86,7 @@ func (t trend) order() float64 {
 
 func (t trend) dimension() float64 { return float64(landscape.Dimension(t.last.Params)) }
 
-func (p trendPoint) vanished() bool { return math.Abs(p.value) <= claim.Beyond(p.doubt) }
+func (p trendPoint) vanished() bool { return math.Abs(p.value) <= Beyond(p.doubt) }
 
 func (t trend) verdict() claim.Verdict {
 	expected := min(2/t.dimension(), 1)
@@ -115,7 +115,7 @@ func (t trend) String() string {
 }
 
 func noTrend() claim.Finding {
-	return claim.Undecided("No problem that meets the hypotheses has exact values over three decades of λ. " +
+	return Undecided("No problem that meets the hypotheses has exact values over three decades of λ. " +
 		"It takes a sweep such as lambda = [1e3, 1e6, 1e9, 1e12], for which samples = 0 will do.")
 }
 
@@ -131,7 +131,7 @@ func judgeTrends(subject string, all []trend) claim.Finding {
 		return claim.Finding{Verdict: claim.Refuted, Evidence: fmt.Sprintf("The %s stalls: %v.", subject, all[i])}
 	}
 	if i := find(claim.Inconclusive); i >= 0 {
-		return claim.Undecided("It takes a larger λ to tell whether the %s vanishes: %v.", subject, all[i])
+		return Undecided("It takes a larger λ to tell whether the %s vanishes: %v.", subject, all[i])
 	}
 	worst := slices.MaxFunc(all, func(a, b trend) int { return cmp.Compare(math.Abs(a.last.value), math.Abs(b.last.value)) })
 	return claim.Finding{Verdict: claim.Supported, Evidence: fmt.Sprintf(

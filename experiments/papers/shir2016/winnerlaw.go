@@ -27,7 +27,7 @@ var winnerLaw = &claim.Claim{
 }
 
 func checkWinnerLaw(cells []study.Cell) claim.Finding {
-	var all []claim.Comparison
+	var all []Comparison
 	table := exhibit.Table{
 		Caption: "The greatest gap between the simulated and the stated CDF of ω.",
 		Header:  []string{"Cell", "Winners", "Greatest gap", "Its standard error", "Simulated E ω", "Exact E ω"},
@@ -46,11 +46,11 @@ func checkWinnerLaw(cells []study.Cell) claim.Finding {
 			simulated(c, "mean_omega"), exhibit.Number(c.Row("mean_omega").Exact),
 		})
 	}
-	return WithTable(claim.Judge(all), table, tableRows)
+	return WithTable(Judge(all), table, tableRows)
 }
 
 // winnerShares compares the running sum of a cell's histogram with the stated law.
-func winnerShares(c study.Cell) (shares []claim.Comparison) {
+func winnerShares(c study.Cell) (shares []Comparison) {
 	l, histogram, n := landscape.Of(c.Params), c.Simulated.Curve("omega"), float64(c.Samples)
 	law := quadform.New(l.Eigenvalues, l.ToEigen(c.Params.Vector("parent")))
 	beyond := func(psi float64) float64 { return math.Exp(c.Params.Float("lambda") * law.At(psi).LogSurvival) }
@@ -60,7 +60,7 @@ func winnerShares(c study.Cell) (shares []claim.Comparison) {
 	for k, centre := range histogram.X {
 		found += histogram.Y[k] * width
 		stated := start - beyond(centre+width/2)
-		shares = append(shares, claim.Comparison{
+		shares = append(shares, Comparison{
 			Label: fmt.Sprintf("the share of ω up to %v for %s", exhibit.Number(centre+width/2), Label(c)),
 			Found: found, Claimed: stated, Stderr: math.Sqrt(stated * (1 - stated) / n), Samples: c.Samples,
 			Slack:    10 / n, // a count near 0 or n is skewed (Bernstein's inequality)

@@ -37,7 +37,7 @@ func (c Catalogue) Claim(id string) *claim.Claim {
 func (c Catalogue) ClaimsOn(s *study.Study) []string {
 	var ids []string
 	for _, cl := range c.Claims() {
-		if slices.Contains(cl.Studies, s.Name) {
+		if cl.Studies == nil || slices.Contains(cl.Studies, s.Name) {
 			ids = append(ids, cl.ID)
 		}
 	}

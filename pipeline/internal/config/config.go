@@ -21,6 +21,7 @@ const (
 
 // A Config is a valid experiments.toml.
 type Config struct {
+	Catalogue   Catalogue // with its parts read, and the config's own claims
 	Experiments []*study.Experiment
 	Slurm       Slurm
 	Frozen      Frozen
@@ -44,6 +45,8 @@ type reader struct {
 	files    map[string]matrixFile // by their paths
 	resolved map[formValue]resolution
 	faults   faults
+
+	claimDrafts []claimDraft
 }
 
 // Parse reads the text of the config at path, against which the names of input files resolve.
@@ -61,6 +64,9 @@ func (f Frozen) Parse(catalogue Catalogue) (*Config, error) {
 		files:     map[string]matrixFile{},
 		resolved:  map[formValue]resolution{},
 	}
+	if err := r.readParts(); err != nil {
+		return nil, err
+	}
 	top := place{reader: r, scope: &scope{}}
 	document, err := decode(f.Text)
 	if err != nil {
@@ -75,7 +81,7 @@ func (f Frozen) Parse(catalogue Catalogue) (*Config, error) {
 }
 
 func (at place) config(document table) *Config {
-	given, _ := at.known(document, "the top level", []string{"seed", "experiment", "slurm"})
+	given, _ := at.known(document, "the top level", []string{"seed", "experiment", "claim", "slurm"})
 	config := &Config{Slurm: at.key("slurm").slurm(given.get("slurm")), Frozen: at.frozen}
 	seeds := single(seedKey.Default)
 	if raw := given.get("seed"); raw != nil {
@@ -85,6 +91,9 @@ func (at place) config(document table) *Config {
 			seeds = s
 		}
 	}
+
+	at.readOwnClaims(given.get("claim"))
+	config.Catalogue = at.Catalogue
 
 	var drafts []draft
 	for i, t := range at.key("experiment").experiments(given.get("experiment")) {
@@ -97,6 +106,7 @@ func (at place) config(document table) *Config {
 			config.Experiments = append(config.Experiments, d.expand())
 		}
 	}
+	at.bindClaims(config.Experiments)
 	return config
 }
 

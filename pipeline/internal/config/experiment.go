@@ -145,7 +145,7 @@ func (at place) claims(s *study.Study, raw any) []string {
 		case c == nil:
 			fitting := at.ClaimsOn(s)
 			at.fail("%s is not a claim%s; those on %s are: %s", show(item), Suggest(id, fitting), s.Name, orNone(fitting))
-		case !slices.Contains(c.Studies, s.Name):
+		case c.Studies != nil && !slices.Contains(c.Studies, s.Name):
 			at.fail("%s is tested on %s, not on %s", c.ID, either(c.Studies), s.Name)
 		case !slices.Contains(ids, c.ID):
 			ids = append(ids, c.ID)

@@ -15,7 +15,8 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the generated part of docs/reference.md")
 
-var catalogue = config.Catalogue{Studies: experiments.Studies, Parts: experiments.Parts}
+// A fault in a part would fail every test that parses a config.
+var catalogue, _ = config.Catalogue{Studies: experiments.Studies, Parts: experiments.Parts}.Read()
 
 const marker = "<!-- From the declarations: go test ./pipeline/internal/reference -update -->\n\n"
 

@@ -28,9 +28,9 @@ func (r *run) aggregate(ctx context.Context) ([]string, error) {
 			}
 			paths, notes = append(paths, files...), append(notes, warnCapped(e)...)
 		}
-		paths = append(paths, summary.ClaimsPath)
+		files, err := r.putClaims()
 		notes = slices.Concat(notes, r.closing(), disagreements(r.report.Routes))
-		return paths, notes, r.folder.Put(summary.ClaimsPath, summary.Claims(r.report.Claims).Bytes())
+		return append(paths, files...), notes, err
 	})
 }
 

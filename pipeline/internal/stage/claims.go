@@ -12,13 +12,14 @@ import (
 	"esrepro/experiments/study"
 	"esrepro/pipeline/internal/console"
 	"esrepro/pipeline/internal/parallel"
+	"esrepro/pipeline/internal/summary"
 )
 
-// claims returns the claims that the config lists, in the order of the report.
+// claims returns the claims that the config lists or states, in the order of the report.
 func (p *Project) claims() []*claim.Claim {
 	return slices.DeleteFunc(p.Catalogue.Claims(), func(c *claim.Claim) bool {
 		lists := func(e *study.Experiment) bool { return slices.Contains(e.Claims, c.ID) }
-		return !slices.ContainsFunc(p.Experiments, lists)
+		return !c.Own && !slices.ContainsFunc(p.Experiments, lists)
 	})
 }
 
@@ -35,6 +36,19 @@ func (p *Project) judge(
 			return err
 		})
 	})
+}
+
+// putClaims stages the verdicts and each claim's comparisons, and returns their paths.
+func (r *run) putClaims() (paths []string, err error) {
+	for _, c := range r.report.Claims {
+		if table := summary.Comparisons(c); table.Rows != nil {
+			paths = append(paths, summary.ClaimPath(c.ID))
+			if err := r.folder.Put(summary.ClaimPath(c.ID), table.Bytes()); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return append(paths, summary.ClaimsPath), r.folder.Put(summary.ClaimsPath, summary.Claims(r.report.Claims).Bytes())
 }
 
 // disagreementNote starts each note on a disagreement. The notes of a stage are kept with its files,

@@ -49,17 +49,28 @@ func (p *Project) Explain(out io.Writer, id string) error {
 func (x explanation) claim(c *claim.Claim, experiments []*study.Experiment) {
 	fmt.Fprintf(x.out, "Claim %s: %s\n", c.ID, c.Title)
 	x.field("source", string(c.Source))
+	x.field("place", c.Place)
 	x.field("statement", c.Statement)
-	x.field("formula", c.Formula)
-	x.field("hypotheses", c.Hypotheses)
-	x.field("statistic", c.Statistic)
-	x.field("tolerance", c.Tolerance)
 	table, _ := readTable(x.folder, summary.ClaimsPath) // without it there is no verdict
 	verdict := summary.Verdicts(table)[c.ID]
 	x.field("verdict", cmp.Or(string(verdict.Verdict), "none in "+x.Results+" yet"))
 	x.field("evidence", verdict.Evidence)
-	x.field("retest", fmt.Sprintf("claims = [%q] in an experiment of %s", c.ID, strings.Join(c.Studies, " or ")))
+	if c.Studies != nil {
+		x.field("retest", fmt.Sprintf("claims = [%q] in an experiment of %s", c.ID, strings.Join(c.Studies, " or ")))
+	}
 	x.files(c.ID, summary.ClaimsPath)
+	if c.TOML != "" {
+		fmt.Fprintf(x.out, "\nWhat it tests. To change it, copy this into your config with a new id:\n\n%s\n", c.TOML)
+	} else {
+		x.field("hypotheses", c.Hypotheses)
+		for _, hypothesis := range c.Where {
+			x.field("where", hypothesis.String())
+		}
+		for _, test := range c.Tests {
+			x.field("holds", test.Formula())
+		}
+	}
+	x.numbers("Comparisons", summary.ClaimPath(c.ID))
 	for _, e := range experiments {
 		fmt.Fprintln(x.out)
 		x.experiment(e)
@@ -96,16 +107,16 @@ func (x explanation) experiment(e *study.Experiment) {
 		fmt.Fprintf(x.out, "  %s\n    %s\n", summary.Parameters(c), strings.Join(folders[c], "  "))
 	}
 	x.more(len(e.Cells), summary.PlanPath)
-	x.numbers(e)
+	file, _ := summary.Paths(e.Name)
+	x.numbers("Numbers", file)
 }
 
-func (x explanation) numbers(e *study.Experiment) {
-	file, _ := summary.Paths(e.Name)
+func (x explanation) numbers(heading, file string) {
 	table, err := readTable(x.folder, file)
 	if err != nil {
 		return
 	}
-	fmt.Fprintln(x.out, "\nNumbers:")
+	fmt.Fprintf(x.out, "\n%s:\n", heading)
 	if err := x.folder.Check(file); err != nil {
 		fmt.Fprintf(x.out, "  warning: %v\n", err)
 	}

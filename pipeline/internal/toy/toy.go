@@ -26,22 +26,23 @@ var Study = &study.Study{
 	Figure:     exhibit.View{Quantity: []string{"mean"}, Width: 3, Height: 2},
 }
 
-var unbiased = &claim.Claim{
-	ID: "toy.unbiased", Source: claim.Printed, Title: "No bias", Statement: "=The estimate is unbiased.", Studies: []string{"toy"},
-	Hypotheses: "Any cell.", Statistic: "The mean.", Tolerance: "0.5.",
-	Check: func(cells []study.Cell) claim.Finding {
-		var comparisons []claim.Comparison
-		for _, c := range cells {
-			r := c.Row("mean")
-			comparisons = append(comparisons, claim.Comparison{
-				Label: c.Label(), Found: r.Estimate, Stderr: r.Stderr, Samples: c.Samples, Claimed: r.Exact, Relevant: 0.5})
-		}
-		return claim.Judge(comparisons)
-	},
-}
+const claims = `[part]
+title = "Toys"
+short = "the toy paper"
+
+[[claim]]
+id = "toy.unbiased"
+source = "printed"
+title = "No bias"
+statement = "=The estimate is unbiased."
+studies = "toy"
+agree = "mean"
+scale = 1
+detects = 0.6
+`
 
 // Catalogue holds the study and the claim.
 var Catalogue = config.Catalogue{
 	Studies: []*study.Study{Study},
-	Parts:   []claim.Part{{Title: "Toys", Short: "the toy paper", Claims: []*claim.Claim{unbiased}}},
+	Parts:   []claim.Part{{TOML: claims}},
 }

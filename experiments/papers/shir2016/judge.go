@@ -1,4 +1,4 @@
-package claim
+package shir2016
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mathext"
 
+	"esrepro/experiments/claim"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/model"
 )
@@ -57,7 +58,7 @@ const noCell = "No cell meets the hypotheses."
 // Judge returns the verdict of some comparisons: refuted if any contradicts the claim, supported
 // if all agree and are precise enough, and otherwise inconclusive. A comparison with a missing
 // number cannot speak, and is only counted.
-func Judge(all []Comparison) Finding {
+func Judge(all []Comparison) claim.Finding {
 	if len(all) == 0 {
 		return Undecided(noCell)
 	}
@@ -73,7 +74,7 @@ func Judge(all []Comparison) Finding {
 	return f
 }
 
-func judge(cs []Comparison, z float64) Finding {
+func judge(cs []Comparison, z float64) claim.Finding {
 	worst := func(score func(Comparison, float64) float64) (c Comparison, failures int) {
 		for _, other := range cs {
 			if score(other, z) > 1 {
@@ -84,7 +85,7 @@ func judge(cs []Comparison, z float64) Finding {
 	}
 	closest, contradictions := worst(Comparison.miss)
 	if contradictions > 0 {
-		return Finding{Verdict: Refuted, Evidence: fmt.Sprintf(
+		return claim.Finding{Verdict: claim.Refuted, Evidence: fmt.Sprintf(
 			"Contradicted by %d of %s. Witness: %v.", contradictions, exhibit.Count(len(cs), "comparison"), closest)}
 	}
 	if c, vague := worst(Comparison.vagueness); vague > 0 {
@@ -95,7 +96,7 @@ func judge(cs []Comparison, z float64) Finding {
 		return Undecided("Too few samples for %d of %s: %v. That takes about %v samples.",
 			vague, exhibit.Count(len(cs), "comparison"), c, exhibit.Digits(1.5*float64(c.Samples)*ratio*ratio, 1))
 	}
-	return Finding{Verdict: Supported, Evidence: fmt.Sprintf(
+	return claim.Finding{Verdict: claim.Supported, Evidence: fmt.Sprintf(
 		"Borne out by %s. Nearest to failing: %v.", exhibit.Count(len(cs), "comparison"), closest)}
 }
 
@@ -135,4 +136,9 @@ func (c Comparison) String() string {
 	}
 	relation := [...]string{Equal: "", Above: "more than ", Below: "less than "}[c.Relation]
 	return fmt.Sprintf("%s is %v, where the statement gives %s%v", c.Label, found, relation, exhibit.Number(c.Claimed))
+}
+
+// Undecided returns an inconclusive finding.
+func Undecided(format string, args ...any) claim.Finding {
+	return claim.Finding{Verdict: claim.Inconclusive, Evidence: fmt.Sprintf(format, args...)}
 }

@@ -1,0 +1,48 @@
+package claim
+
+import (
+	"fmt"
+	"slices"
+
+	"esrepro/experiments/exhibit"
+	"esrepro/experiments/model"
+	"esrepro/experiments/study"
+)
+
+// Table sets out at most so many comparisons: the deciding one, then the others from the closest to failing.
+// The keys that they all share stand in the caption.
+func (f Finding) Table(rows int) exhibit.Table {
+	shown := f.Comparisons[:min(len(f.Comparisons), rows)]
+	if len(shown) == 0 {
+		return exhibit.Table{}
+	}
+	shared := func(s study.Setting) bool {
+		return !slices.ContainsFunc(shown, func(c Comparison) bool {
+			return !slices.ContainsFunc(c.Settings, func(other study.Setting) bool { return other.Label == s.Label })
+		})
+	}
+	t := exhibit.Table{
+		Caption: "The comparisons, the deciding one first.",
+		Header:  []string{"setting", "number", "simulated", "exact", "should be", "outcome"},
+	}
+	if len(shown) < len(f.Comparisons) {
+		t.Caption = fmt.Sprintf("The %d of %d comparisons that weigh most against the statement.", len(shown), len(f.Comparisons))
+	}
+	if common := label(slices.DeleteFunc(slices.Clone(shown[0].Settings), func(s study.Setting) bool { return !shared(s) })); common != "" {
+		t.Caption += " In all of them: " + common + "."
+	}
+	if slices.ContainsFunc(shown, func(c Comparison) bool { return !model.Exists(c.Estimate + c.Exact) }) {
+		t.Caption += " A dash stands where that route gives no value."
+	}
+	for _, c := range shown {
+		simulated, exact, claimed := exhibit.Estimate(c.Estimate, c.Stderr), exactEntry(c.Row), entry(c.Right)
+		claimed.Text = relationSigns[c.Test.Relation] + claimed.Text
+		t.Rows = append(t.Rows, []exhibit.Entry{
+			exhibit.Text(label(slices.DeleteFunc(slices.Clone(c.Settings), shared))), exhibit.Text(c.subject()),
+			simulated, exact, claimed, exhibit.Text(string(c.Outcome)),
+		})
+	}
+	return t
+}
+
+var relationSigns = map[Relation]string{Less: "< ", AtMost: "≤ ", Greater: "> ", AtLeast: "≥ "}
