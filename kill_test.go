@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -84,23 +85,29 @@ func TestAKillAtAnyMomentCostsNoFinishedWork(t *testing.T) {
 		finished := chunks(t, dir)
 		run(t, dir, "report")
 		check(t, foldertest.Same(results(dir), results(whole)))
-		kept := chunks(t, dir)
-		for path, info := range finished {
-			if !os.SameFile(info, kept[path]) || !info.ModTime().Equal(kept[path].ModTime()) {
-				t.Errorf("after kill %d, %s was computed again", kill, path)
+		for seal, count := range chunks(t, dir) {
+			if delete(finished, seal); count > 1 {
+				t.Errorf("after kill %d, chunk %s was computed again", kill, seal)
 			}
+		}
+		if len(finished) > 0 {
+			t.Errorf("after kill %d, chunks were lost: %v", kill, finished)
 		}
 	}
 }
 
-func chunks(t *testing.T, dir string) map[string]os.FileInfo {
+// chunks counts the chunks of a cache by their last rows.
+func chunks(t *testing.T, dir string) map[string]int {
 	t.Helper()
-	paths, err := filepath.Glob(filepath.Join(dir, "results", "cache", "*", "*", "*-chunk*.csv"))
+	paths, err := filepath.Glob(filepath.Join(dir, "results", "cache", "*", "*", "*-chunks*.csv"))
 	check(t, err)
-	infos := map[string]os.FileInfo{}
+	counts := map[string]int{}
 	for _, path := range paths {
-		infos[path], err = os.Stat(path)
+		text, err := os.ReadFile(path)
 		check(t, err)
+		for _, seal := range regexp.MustCompile(`(?m)^sha256:.*\n`).FindAllString(string(text), -1) {
+			counts[seal]++
+		}
 	}
-	return infos
+	return counts
 }

@@ -13,9 +13,9 @@ import (
 //go:embed experiments.toml
 var papers []byte
 
-// The sources tie each cached result to the code that computed it.
+// The sources tie each cached result to the code that computed it. The other folders embed their own.
 //
-//go:embed experiments internal pipeline report
+//go:embed main.go experiments.toml
 var sources embed.FS
 
 func main() {

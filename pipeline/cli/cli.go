@@ -26,8 +26,11 @@ type Catalogue = config.Catalogue
 // A Program is the pipeline with what it runs on.
 type Program struct {
 	Catalogue Catalogue
-	Config    []byte // the built-in experiments.toml
-	Sources   fs.FS  // the module's folder
+	// Config is the built-in experiments.toml, which serves where there is no such file. It may be nil.
+	Config []byte
+	// Sources is the folder of the program's own module, as from `//go:embed *.go`. With it, cached
+	// results last until that code or a library changes. Without it, they last until the binary does.
+	Sources fs.FS
 }
 
 // A session is one invocation.

@@ -10,7 +10,6 @@ import (
 
 	"esrepro/pipeline/internal/config"
 	"esrepro/pipeline/internal/execute"
-	"esrepro/pipeline/internal/fingerprint"
 	"esrepro/pipeline/internal/parallel"
 	"esrepro/pipeline/internal/stage"
 )
@@ -19,13 +18,13 @@ import (
 func (s *session) project(cmd *cobra.Command) (*stage.Project, error) {
 	p := &stage.Project{
 		Options:  s.options,
-		Code:     fingerprint.New(s.Sources),
+		Code:     s.code(),
 		Executor: execute.Local{Jobs: s.options.Jobs},
 		Console:  s.console,
 	}
 	return parallel.Get(cmd.Context(), func() (_ *stage.Project, err error) {
 		p.Text, err = readConfig(p.ConfigPath)
-		if errors.Is(err, fs.ErrNotExist) && !cmd.Flags().Changed("config") {
+		if errors.Is(err, fs.ErrNotExist) && !cmd.Flags().Changed("config") && s.Config != nil {
 			p.Text, p.BuiltIn, err = s.Config, true, nil
 			s.console.Printf("there is no %s here, so using the built-in one; `esrepro init` writes it out", p.ConfigPath)
 		}

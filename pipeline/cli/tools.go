@@ -87,6 +87,9 @@ func (s *session) toolCommands() []*cobra.Command {
 
 func (s *session) writeConfig() error {
 	path := s.options.ConfigPath
+	if s.Config == nil {
+		return stage.BadInput("this program has no built-in config to write; `list` shows its studies and their keys")
+	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
 		return stage.BadInput("%s exists, and init overwrites nothing; name another file with -c FILE", path)

@@ -1,12 +1,12 @@
-// Package cache stores statistics and results as CSV files that end in a checksum.
+// Package cache stores statistics and results as CSV that ends in a checksum.
 //
 // An entry's name says all that went into it, so writers need no lock, and caches merge by copying.
-// Entries appear by renaming and are not synced: what a power cut tears fails its checksum.
+// A result is a file, which appears by renaming. A chunk is appended to a file that only its process
+// writes. Nothing is synced: what a kill or a power cut tears fails its checksum.
 package cache
 
 import (
 	"bytes"
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/csv"
 	"errors"
@@ -42,14 +42,26 @@ func (d Dir) Check(name Name) error {
 	return err
 }
 
-// seal returns the last row of an entry. It covers the name too, so a misplaced file is no hit.
-func seal(name Name, body []byte) []byte {
+// sealPrefix starts the last row of an entry.
+const sealPrefix = "sha256:"
+
+// checksum covers the name too, so a misplaced entry is no hit.
+func checksum(name Name, body []byte) []byte {
 	h := sha256.New()
 	h.Write([]byte(name))
 	h.Write(body)
-	header, _, _ := bytes.Cut(body, []byte("\n"))
-	return fmt.Appendf(nil, "sha256:%x%s\n", h.Sum(nil), strings.Repeat(",", bytes.Count(header, []byte(","))))
+	return h.Sum(nil)
 }
+
+// seal returns the last row of a result.
+func seal(name Name, body []byte) []byte {
+	header, _, _ := bytes.Cut(body, []byte("\n"))
+	padding := strings.Repeat(",", bytes.Count(header, []byte(",")))
+	return fmt.Appendf(nil, "%s%x%s\n", sealPrefix, checksum(name, body), padding)
+}
+
+// lastLine returns where the last line of some text starts.
+func lastLine(text []byte) int { return bytes.LastIndexByte(text[:max(len(text)-1, 0)], '\n') + 1 }
 
 // load returns an entry without its last row.
 func (d Dir) load(name Name) ([]byte, error) {
@@ -57,19 +69,24 @@ func (d Dir) load(name Name) ([]byte, error) {
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return nil, fmt.Errorf("%w %s", ErrMissing, d.Path(name))
 	}
-	end := bytes.LastIndexByte(data[:max(len(data)-1, 0)], '\n') + 1
+	end := lastLine(data)
 	if err != nil || !bytes.Equal(data[end:], seal(name, data[:end])) {
 		return nil, fmt.Errorf("%w %s", ErrDamaged, d.Path(name))
 	}
 	return data[:end], nil
 }
 
-// read hands each row after the header to visit, until it returns false.
+// read hands the rows of a result to visit.
 func (d Dir) read(name Name, visit func(row []string) bool) error {
 	body, err := d.load(name)
-	if err != nil {
-		return err
+	if err == nil && decode(body, visit) != nil {
+		return fmt.Errorf("%w %s", ErrDamaged, d.Path(name))
 	}
+	return err
+}
+
+// decode hands each row after the header to visit, until it returns false.
+func decode(body []byte, visit func(row []string) bool) error {
 	r := csv.NewReader(bytes.NewReader(body))
 	r.ReuseRecord = true
 	for header := true; ; header = false {
@@ -78,35 +95,24 @@ func (d Dir) read(name Name, visit func(row []string) bool) error {
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
-			return fmt.Errorf("%w %s", ErrDamaged, d.Path(name))
+			return err
 		case !header && !visit(row):
 			return nil
 		}
 	}
 }
 
-// write stores the rows that fill adds, of which the first is the header.
+// write stores a result.
 func (d Dir) write(name Name, fill func(add func(row ...string))) error {
+	body := encode(fill)
+	return WriteFile(d.Path(name), append(body, seal(name, body)...))
+}
+
+// encode returns the rows that fill adds, of which the first is the header.
+func encode(fill func(add func(row ...string))) []byte {
 	var body bytes.Buffer
 	w := csv.NewWriter(&body)
 	fill(func(row ...string) { _ = w.Write(row) }) // a buffer takes everything
 	w.Flush()
-	body.Write(seal(name, body.Bytes()))
-	return WriteFile(d.Path(name), body.Bytes())
-}
-
-// WriteFile replaces a file in one step, and makes its folder if need be.
-func WriteFile(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	temporary := path + "." + rand.Text() + ".tmp"
-	err := os.WriteFile(temporary, data, 0o666)
-	if err == nil {
-		err = os.Rename(temporary, path)
-	}
-	if err != nil {
-		os.Remove(temporary)
-	}
-	return err
+	return body.Bytes()
 }

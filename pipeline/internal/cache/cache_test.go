@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"reflect"
+	"slices"
+	"strconv"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -26,11 +29,13 @@ func check(t interface{ Fatal(...any) }, err error) {
 }
 
 func TestStatsRoundTrip(t *testing.T) {
-	dir := cache.Dir(t.TempDir())
+	folder, n := t.TempDir(), 0
 	rapid.Check(t, func(t *rapid.T) {
+		n++
+		dir := cache.Dir(filepath.Join(folder, strconv.Itoa(n)))
 		stats := model.Stats(rapid.MapOf(rapid.StringMatching(`[a-zλ, "\n]{1,5}`), rapid.SliceOfN(rapid.Float64(), 1, 5)).Draw(t, "stats"))
-		check(t, dir.WriteStats(shelf.Chunk(0), stats))
-		got, err := dir.ReadStats(shelf.Chunk(0))
+		check(t, dir.AddChunk(shelf, 0, stats))
+		got, err := dir.Chunks(t.Context(), shelf).Sum(t.Context(), 1)
 		if err != nil || !reflect.DeepEqual(got, stats) {
 			t.Fatalf("got %v, %v", got, err)
 		}
@@ -57,34 +62,91 @@ func TestResultRoundTrip(t *testing.T) {
 	}
 }
 
-func TestAnyDamageIsAMiss(t *testing.T) {
-	dir, name := cache.Dir(t.TempDir()), shelf.Chunk(0)
+// damaged returns a text cut short at each byte, and with each byte altered.
+func damaged(whole []byte) (texts []string) {
+	for i, b := range whole {
+		texts = append(texts, string(whole[:i]), string(whole[:i])+string(b^1)+string(whole[i+1:]))
+	}
+	return texts
+}
+
+func TestAnyDamageToAResultIsAMiss(t *testing.T) {
+	dir, name := cache.Dir(t.TempDir()), shelf.Values("")
 	if err := dir.Check(name); !errors.Is(err, cache.ErrMissing) {
 		t.Errorf("an absent entry gave %v", err)
 	}
-	check(t, dir.WriteStats(name, model.Stats{"sum": {1.5, 2}}))
+	check(t, dir.WriteResult(name, model.Result{}, cache.Extent{}))
 	whole, err := os.ReadFile(dir.Path(name))
 	check(t, err)
-	damaged := func(name cache.Name, data string) {
+	isDamaged := func(name cache.Name, data string) {
 		check(t, os.WriteFile(dir.Path(name), []byte(data), 0o666))
-		if _, err := dir.ReadStats(name); !errors.Is(err, cache.ErrDamaged) {
+		if _, _, err := dir.ReadResult(name); !errors.Is(err, cache.ErrDamaged) {
 			t.Errorf("%q gave %v", data, err)
 		}
 	}
-	for i, b := range whole {
-		damaged(name, string(whole[:i]))
-		damaged(name, string(whole[:i])+string(b^1)+string(whole[i+1:]))
+	for _, text := range append(damaged(whole), string(whole)+"sum,3,1\n") {
+		isDamaged(name, text)
 	}
-	damaged(name, string(whole)+"sum,3,1\n")
-	damaged(shelf.Chunk(1), string(whole))
+	isDamaged(shelf.Values("mean"), string(whole))
 }
 
-func TestPruneRemovesWhatAKilledWriterLeft(t *testing.T) {
-	dir, name := cache.Dir(t.TempDir()), shelf.Chunk(7)
-	check(t, dir.WriteStats(name, nil))
-	check(t, os.WriteFile(dir.Path(name)+".ABCDEFGHIJKLMNOPQRSTUVWXYZ.tmp", []byte("cut"), 0o666))
-	files, size, err := dir.Prune(t.Context(), func(e cache.Entry) bool { return e.Shelf == shelf && e.Chunk == 7 })
-	if files != 1 || size != 3 || err != nil || dir.Check(name) != nil {
-		t.Errorf("removed %d files of %d bytes: %v, %v", files, size, err, dir.Check(name))
+func files(t *testing.T, dir cache.Dir) []string {
+	t.Helper()
+	paths, err := filepath.Glob(filepath.Join(dir.Folder(shelf), "*"))
+	check(t, err)
+	return paths
+}
+
+// fill stores chunks 0 to n−1 out of order. Chunk i holds 2^i, in a row of some length.
+func fill(t *testing.T, n, length int) cache.Dir {
+	t.Helper()
+	dir := cache.Dir(t.TempDir())
+	for i := n - 1; i >= 0; i-- {
+		check(t, dir.AddChunk(shelf, i, model.Stats{"sum": slices.Repeat([]float64{float64(int(1) << i)}, length)}))
+	}
+	return dir
+}
+
+func TestDamageToChunksIsSeenAndSparesTheOthers(t *testing.T) {
+	dir := fill(t, 3, 1)
+	path := files(t, dir)[0]
+	whole, err := os.ReadFile(path)
+	check(t, err)
+	for _, text := range damaged(whole) {
+		check(t, os.WriteFile(path, []byte(text), 0o666))
+		chunks := dir.Chunks(t.Context(), shelf)
+		if chunks.Check(3) == nil || len(text) == len(whole) && !chunks.Has(0) && !chunks.Has(2) {
+			t.Errorf("%q gave %v", text, chunks.Check(3))
+		}
+	}
+}
+
+func TestAnUpdateFindsAChunkThatWasBeingWritten(t *testing.T) {
+	dir := fill(t, 2, 1)
+	path := files(t, dir)[0]
+	whole, err := os.ReadFile(path)
+	check(t, err)
+	check(t, os.WriteFile(path, whole[:len(whole)-9], 0o666))
+	chunks := dir.Chunks(t.Context(), shelf)
+	if !chunks.Has(1) || chunks.Has(0) {
+		t.Error("not just the first chunk is whole")
+	}
+	check(t, os.WriteFile(path, whole, 0o666))
+	chunks.Update(t.Context())
+	check(t, chunks.Check(2))
+}
+
+func TestPruneKeepsTheChunksInUse(t *testing.T) {
+	dir := fill(t, 8, 5000)
+	check(t, os.WriteFile(files(t, dir)[0]+".ABCDEFGHIJKLMNOPQRSTUVWXYZ.tmp", []byte("cut"), 0o666))
+	shelves, err := dir.Shelves(t.Context())
+	check(t, err)
+	freed, err := dir.Prune(t.Context(), shelf, shelves[shelf], cache.Use{Chunks: 5})
+	check(t, err)
+	chunks := dir.Chunks(t.Context(), shelf)
+	total, err := chunks.Sum(t.Context(), 5)
+	check(t, err)
+	if freed.Files != 1 || len(files(t, dir)) != 1 || chunks.Has(5) || total["sum"][4999] != 31 {
+		t.Errorf("freed %v, and left %v", freed, files(t, dir))
 	}
 }

@@ -30,9 +30,9 @@ func Parse(field string) float64 {
 	return x
 }
 
-// WriteStats stores the statistics of a chunk, each as one row with its values between blanks.
-func (d Dir) WriteStats(name Name, stats model.Stats) error {
-	return d.write(name, func(add func(...string)) {
+// encodeStats gives each statistic one row, with its values between blanks.
+func encodeStats(stats model.Stats) []byte {
+	return encode(func(add func(...string)) {
 		add("statistic", "values")
 		var values []byte
 		for _, statistic := range slices.Sorted(maps.Keys(stats)) {
@@ -45,10 +45,9 @@ func (d Dir) WriteStats(name Name, stats model.Stats) error {
 	})
 }
 
-// ReadStats returns the statistics of a chunk.
-func (d Dir) ReadStats(name Name) (model.Stats, error) {
+func decodeStats(body []byte) (model.Stats, error) {
 	stats := model.Stats{}
-	err := d.read(name, func(row []string) bool {
+	err := decode(body, func(row []string) bool {
 		values := make([]float64, 0, strings.Count(row[1], " ")+1)
 		for field := range strings.FieldsSeq(row[1]) {
 			values = append(values, Parse(field))

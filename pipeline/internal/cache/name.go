@@ -1,16 +1,10 @@
 package cache
 
 import (
-	"cmp"
-	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 )
@@ -18,11 +12,19 @@ import (
 // A Name is the slash-separated path of an entry in the cache:
 //
 //	STUDY/PARAMETERS-exact/CODE-values.csv
-//	STUDY/PARAMETERS-seedSEED/CODE-chunkINDEX.csv
+//	STUDY/PARAMETERS-exact/CODE-valuesQUANTITIES.csv
+//	STUDY/PARAMETERS-seedSEED/CODE-chunksWRITER.csv
 //	STUDY/PARAMETERS-seedSEED/CODE-estimateREQUEST.csv
 //
-// PARAMETERS, CODE and REQUEST are hashes in hexadecimal.
+// PARAMETERS, CODE, QUANTITIES and REQUEST are hashes in hexadecimal, and WRITER is random.
 type Name string
+
+// Shelf returns the shelf of an entry.
+func (n Name) Shelf() Shelf {
+	folder, file := path.Split(string(n))
+	code, _, _ := strings.Cut(file, "-")
+	return Shelf{strings.TrimSuffix(folder, "/"), code}
+}
 
 // A Shelf holds the entries of one route of one cell, as computed by one version of the code.
 type Shelf struct{ folder, code string }
@@ -43,8 +45,10 @@ func (s Shelf) Values(only string) Name {
 	return s.name(fmt.Sprintf("values%.8x", sha256.Sum256([]byte(only))))
 }
 
-// Chunk names the statistics of a chunk.
+// Chunk names the statistics of a chunk, in whichever file they are.
 func (s Shelf) Chunk(index int) Name { return s.name("chunk" + strconv.Itoa(index)) }
+
+func (s Shelf) chunks(writer string) Name { return s.name("chunks" + writer) }
 
 // Estimate names the result that a request for some samples or precision came to.
 func (s Shelf) Estimate(request string) Name { return s.name("estimate" + request) }
@@ -64,47 +68,4 @@ func (d Dir) Versions(s Shelf) (this, other bool) {
 		}
 	}
 	return this, other
-}
-
-// An Entry is a file that Prune asks about.
-type Entry struct {
-	Name  Name
-	Shelf Shelf
-	Chunk int // −1 unless the entry is a chunk
-}
-
-// Prune removes the entries that are not in use, and what killed writers left, and returns the
-// number of files and bytes. It touches no file whose name the cache could not have chosen.
-func (d Dir) Prune(ctx context.Context, inUse func(Entry) bool) (files int, size int64, err error) {
-	ours := regexp.MustCompile(`^([^/]+/[0-9a-f]{32}-(?:exact|seed\d+))/([0-9a-f]{16})-` +
-		`(?:values[0-9a-f]*|chunk(\d+)|estimate[0-9a-f]{16})\.csv(\.[A-Z2-7]{26}\.tmp)?$`)
-	err = fs.WalkDir(os.DirFS(string(d)), ".", func(name string, file fs.DirEntry, err error) error {
-		parts := ours.FindStringSubmatch(name)
-		if err = cmp.Or(err, ctx.Err()); err != nil || parts == nil {
-			return err
-		}
-		entry := Entry{Name(name), Shelf{parts[1], parts[2]}, -1}
-		if index, err := strconv.Atoi(parts[3]); err == nil {
-			entry.Chunk = index
-		}
-		if parts[4] == "" && inUse(entry) {
-			return nil
-		}
-		info, err := file.Info()
-		if err != nil {
-			return err
-		}
-		if err := os.Remove(d.Path(entry.Name)); err != nil {
-			return err
-		}
-		files, size = files+1, size+info.Size()
-		if folder := d.Folder(entry.Shelf); os.Remove(folder) == nil { // only an empty folder goes
-			os.Remove(filepath.Dir(folder))
-		}
-		return nil
-	})
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	}
-	return files, size, err
 }

@@ -11,10 +11,11 @@ import (
 type Slurm struct {
 	Partition, Account, Time, Memory string
 	CPUs, Tasks                      int
+	Concurrent                       int // the most tasks that run at a time
 	Options                          []string
 }
 
-var slurmKeys = []string{"partition", "account", "time", "memory", "cpus", "tasks", "options"}
+var slurmKeys = []string{"partition", "account", "time", "memory", "cpus", "tasks", "concurrent", "options"}
 
 var (
 	slurmWord   = regexp.MustCompile(`^[[:graph:]]+$`)
@@ -48,17 +49,37 @@ func (at place) slurm(raw any) Slurm {
 		case "tasks":
 			n, _ := at.number(param.Integer{Min: 1, Max: 100_000}, raw)
 			s.Tasks = int(n)
+		case "concurrent":
+			n, _ := at.number(param.Integer{Min: 1, Max: 100_000}, raw)
+			s.Concurrent = int(n)
 		case "options":
 			for _, item := range oneOrMore(raw) {
 				option := at.matching(slurmOption, `a list of sbatch options such as "--qos=long"`, item)
 				if reservedOption.MatchString(option) {
 					at.fail("%q cannot be used, since esrepro could then not follow its jobs", option)
 				}
-				s.Options = append(s.Options, option)
+				s.Options = append(s.Options, at.oneArgument(option))
 			}
 		}
 	}
 	return s
+}
+
+// oneArgument joins an option to a value that follows it as on a command line, "--comment hello",
+// since sbatch gets each item as one argument.
+func (at place) oneArgument(option string) string {
+	name, value, _ := strings.Cut(strings.TrimSpace(option), " ")
+	switch value = strings.TrimSpace(value); {
+	case strings.HasPrefix(value, "-") || strings.Contains(value, " --"):
+		at.fail("%q holds several options; give each its own quotes, with commas between", option)
+	case value == "":
+		return name
+	case strings.Contains(name, "="):
+		return option
+	case strings.HasPrefix(name, "--"):
+		return name + "=" + value
+	}
+	return name + value
 }
 
 // matching reads text of a given form, or a number that has it.

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"esrepro/experiments/model"
+	"esrepro/experiments/study"
 	"esrepro/pipeline/internal/parallel"
 )
 
@@ -23,7 +24,7 @@ func (l Local) Execute(ctx context.Context, r *Runner, units []Unit, done func(U
 			if simulator == nil {
 				return nil
 			}
-			if err := r.run(ctx, u, simulator); err != nil {
+			if err := r.run(ctx, u, simulator, &q.shelf); err != nil {
 				return err
 			}
 			done(u)
@@ -46,6 +47,8 @@ func (l Local) Execute(ctx context.Context, r *Runner, units []Unit, done func(U
 
 // A queue holds the units of one route of one cell, and their simulator until the last is taken.
 type queue struct {
+	shelf sync.Mutex // held while a chunk is stored
+
 	mu        sync.Mutex
 	units     []Unit
 	simulator func() (model.Simulator, error)
@@ -53,18 +56,11 @@ type queue struct {
 
 func byCell(r *Runner, units []Unit) []*queue {
 	var queues []*queue
-	for len(units) > 0 {
-		first, n := units[0], 1
-		for n < len(units) && first.Chunk != Exact && units[n].Chunk != Exact &&
-			units[n].Cell == first.Cell && units[n].Seed == first.Seed {
-			n++
-		}
-		simulator := sync.OnceValues(func() (model.Simulator, error) { return r.Simulator(first.Cell) })
+	for _, group := range study.GroupBy(units, r.Shelf) {
 		// The small chunks go last, so that the workers finish together.
-		ordered := slices.Clone(units[:n])
-		slices.SortStableFunc(ordered, func(a, b Unit) int { return cmp.Compare(b.Cost, a.Cost) })
-		queues = append(queues, &queue{units: ordered, simulator: simulator})
-		units = units[n:]
+		slices.SortStableFunc(group, func(a, b Unit) int { return cmp.Compare(b.Cost, a.Cost) })
+		simulator := sync.OnceValues(func() (model.Simulator, error) { return r.Simulator(group[0].Cell) })
+		queues = append(queues, &queue{units: group, simulator: simulator})
 	}
 	return queues
 }

@@ -1,11 +1,14 @@
-// Package fingerprint hashes the embedded sources of packages, so that nobody has a version to bump.
+// Package fingerprint hashes the code behind a result, so that nobody has a version to bump.
+//
+// A package counts by its embedded sources, a library by its version, and any other code by the
+// hash of the whole binary. So a fingerprint may change without need, but never stays when it should not.
 package fingerprint
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"go/parser"
 	"go/token"
 	"io/fs"
 	"maps"
@@ -32,46 +35,102 @@ func Sum(texts ...string) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-// Code is the module's sources. It is safe for concurrent use.
+// A Folder holds the sources of the packages at and below an import path.
+type Folder struct {
+	Path  string
+	Files fs.FS
+}
+
+// Code is a program's code. It is safe for concurrent use.
 type Code struct {
-	module   fs.FS
+	build   Build
+	config  []byte
+	folders []Folder
+
 	mu       sync.Mutex
 	packages map[string]source
+	sums     map[string]string // by the packages asked for
 }
 
-// A source is the hash of one package's files, with the packages of the module that they import.
-type source struct {
-	sum     string
-	imports []string
+// New takes the folders to look in, in order. A file that holds the built-in config is no code.
+func New(build Build, config []byte, folders ...Folder) *Code {
+	return &Code{build: build, config: config, folders: folders, packages: map[string]source{}, sums: map[string]string{}}
 }
-
-// New takes the module's folder.
-func New(module fs.FS) *Code { return &Code{module: module, packages: map[string]source{}} }
 
 // PackageOf returns the import path of the package that defines a function.
 func PackageOf(function any) string {
-	name := runtime.FuncForPC(reflect.ValueOf(function).Pointer()).Name()
-	name, _, _ = strings.Cut(name, "[")
-	dir, base := path.Split(name)
-	base, _, _ = strings.Cut(base, ".")
-	return dir + base
+	path, _ := definition(function)
+	return path
 }
 
-// Of returns the fingerprint of some packages with all that they import from the module. Tests do
-// not count. Build tags are ignored, so that plain and vector builds agree.
+// definition returns the package of a function, and its name there: "New", "(*T).Run-fm" or "init.func1".
+func definition(function any) (importPath, name string) {
+	full := runtime.FuncForPC(reflect.ValueOf(function).Pointer()).Name()
+	dir, base := path.Split(full)
+	base, name, _ = strings.Cut(base, ".")
+	return dir + base, name
+}
+
+// OfFunctions returns the fingerprint of all that some functions can run, or "" if they are all nil.
+//
+// A declared function of this module reaches only what its package imports. A closure or a method's
+// value may hold any code, and another module may hand its own to ours, as it does with a step law.
+// In those cases the whole program counts.
+func (c *Code) OfFunctions(functions ...any) (string, error) {
+	var packages []string
+	declared := c.build.Module == Module
+	for _, f := range functions {
+		if !reflect.ValueOf(f).IsNil() {
+			path, name := definition(f)
+			if path == "main" {
+				path = c.build.Main
+			}
+			packages, declared = append(packages, path), declared && token.IsIdentifier(name)
+		}
+	}
+	switch {
+	case packages == nil:
+		return "", nil
+	case declared:
+		return c.Of(packages...)
+	}
+	return c.program(packages...)
+}
+
+// Program returns the fingerprint of all of the code.
+func (c *Code) Program() (string, error) { return c.program() }
+
+func (c *Code) program(packages ...string) (string, error) {
+	packages = append(packages, Module+"/pipeline/cli")
+	if !strings.HasSuffix(c.build.Main, ".test") {
+		packages = append(packages, c.build.Main)
+	}
+	if c.build.Module != Module { // what a stranger's library imports is unknown
+		packages = slices.AppendSeq(packages, maps.Keys(c.build.Libraries))
+		packages = slices.DeleteFunc(packages, func(name string) bool { return name == Module })
+	}
+	return c.Of(packages...)
+}
+
+// Of returns the fingerprint of some packages with all that they import. Tests do not count. Build
+// tags are ignored, so that plain and vector builds agree.
 func (c *Code) Of(packages ...string) (string, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	key := strings.Join(slices.Sorted(slices.Values(packages)), " ")
+	if c.sums[key] != "" {
+		return c.sums[key], nil
+	}
 	sums := map[string]string{}
 	for todo := slices.Clone(packages); len(todo) > 0; todo = todo[1:] {
 		name := todo[0]
-		if sums[name] != "" {
+		if _, seen := sums[name]; seen {
 			continue
 		}
 		s, known := c.packages[name]
 		if !known {
 			var err error
-			if s, err = c.read(name); err != nil {
+			if s, err = c.find(name); err != nil {
 				return "", fmt.Errorf("fingerprint of package %s: %w", name, err)
 			}
 			c.packages[name] = s
@@ -79,83 +138,37 @@ func (c *Code) Of(packages ...string) (string, error) {
 		sums[name] = s.sum
 		todo = append(todo, s.imports...)
 	}
-	return Sum(slices.Sorted(maps.Values(sums))...), nil
+	c.sums[key] = Sum(slices.Compact(slices.Sorted(maps.Values(sums)))...)
+	return c.sums[key], nil
 }
 
-func (c *Code) read(name string) (source, error) {
-	tree, err := fs.Sub(c.module, strings.TrimPrefix(name, Module+"/"))
-	if err != nil {
-		return source{}, err
-	}
-	entries, err := fs.ReadDir(tree, ".")
-	if err != nil {
-		return source{}, err
-	}
-	var s source
-	texts := []string{name}
-	for _, entry := range entries {
-		file := entry.Name()
-		if !strings.HasSuffix(file, ".go") || strings.HasSuffix(file, "_test.go") {
-			continue
-		}
-		text, err := fs.ReadFile(tree, file)
-		if err != nil {
-			return source{}, err
-		}
-		imports, err := importsOf(file, text)
-		if err != nil {
-			return source{}, err
-		}
-		embedded, err := embeddedBy(tree, string(text))
-		if err != nil {
-			return source{}, err
-		}
-		s.imports = append(s.imports, imports...)
-		texts = append(append(texts, file, string(text)), embedded...)
-	}
-	s.sum = Sum(texts...)
-	return s, nil
-}
-
-// importsOf returns the packages of the module that a file imports.
-func importsOf(file string, text []byte) ([]string, error) {
-	parsed, err := parser.ParseFile(token.NewFileSet(), file, text, parser.ImportsOnly)
-	if err != nil {
-		return nil, err
-	}
-	var imports []string
-	for _, spec := range parsed.Imports {
-		if name := strings.Trim(spec.Path.Value, "\"`"); strings.HasPrefix(name, Module+"/") {
-			imports = append(imports, name)
-		}
-	}
-	return imports, nil
-}
-
-// embeddedBy returns the name and content of each file that a Go file embeds, such as a template.
-func embeddedBy(tree fs.FS, text string) ([]string, error) {
-	var texts []string
-	add := func(file string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		content, err := fs.ReadFile(tree, file)
-		texts = append(texts, file, string(content))
-		return err
-	}
-	for line := range strings.Lines(text) {
-		patterns, found := strings.CutPrefix(strings.TrimLeft(line, "\t"), "//go:embed ")
-		if !found {
-			continue
-		}
-		for pattern := range strings.FieldsSeq(patterns) {
-			matches, _ := fs.Glob(tree, strings.Trim(pattern, "\"`")) // the compiler has checked the pattern
-			for _, match := range matches {
-				if err := fs.WalkDir(tree, match, add); err != nil {
-					return nil, err
-				}
+// find describes a package by the best means at hand.
+func (c *Code) find(name string) (source, error) {
+	for _, folder := range c.folders {
+		if dir, ok := below(name, folder.Path); ok && folder.Files != nil {
+			if s, err := c.read(name, folder.Files, dir); err == nil {
+				return s, nil
 			}
 		}
 	}
-	return texts, nil
+	var module string
+	for _, candidate := range slices.AppendSeq([]string{c.build.Module, c.build.Main}, maps.Keys(c.build.Libraries)) {
+		if _, ok := below(name, candidate); ok && len(candidate) > len(module) {
+			module = candidate
+		}
+	}
+	switch version := c.build.Libraries[module]; {
+	case version != "":
+		return source{sum: module + "@" + version}, nil
+	case module == "" && name != "C":
+		return source{}, nil // the standard library, or one for another system
+	}
+	sum, err := executableSum()
+	return source{sum: sum}, err
+}
+
+// below returns the folder of a package under an import path.
+func below(name, root string) (dir string, ok bool) {
+	dir, ok = strings.CutPrefix(name+"/", root+"/")
+	return cmp.Or(strings.TrimSuffix(dir, "/"), "."), ok
 }

@@ -1,43 +1,41 @@
-package fingerprint_test
+package fingerprint
 
 import (
 	"io/fs"
 	"os"
-	"path"
 	"testing"
 	"testing/fstest"
 
 	"esrepro/experiments"
-	"esrepro/pipeline/internal/fingerprint"
 )
 
-// A route that imported a declaration, a claim or a figure would rerun whenever one is edited.
+// withFile is a folder with one more file.
+type withFile struct {
+	fs.FS
+	more fstest.MapFS
+}
+
+func (w withFile) Open(name string) (fs.File, error) {
+	if w.more[name] != nil {
+		return w.more.Open(name)
+	}
+	return w.FS.Open(name)
+}
+
+// A route that imported a declaration, a claim or a figure, or that was a closure, would rerun whenever
+// one is edited. They all import package exhibit.
 func TestNoRouteDependsOnClaimsOrFigures(t *testing.T) {
 	t.Parallel()
-	computing := fstest.MapFS{}
 	sources := os.DirFS("../../..")
-	err := fs.WalkDir(sources, "experiments", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || path.Dir(name) == "experiments/exhibit" {
-			return err
-		}
-		data, err := fs.ReadFile(sources, name)
-		computing[name] = &fstest.MapFile{Data: data}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
+	edited := withFile{sources, fstest.MapFS{"experiments/exhibit/figure.go": {Data: []byte("package exhibit\n")}}}
+	before, after := New(ours, nil, Folder{Module, sources}), New(ours, nil, Folder{Module, edited})
+	if must(t)(before.Program()) == must(t)(after.Program()) {
+		t.Fatal("the edit does not show")
 	}
-	code := fingerprint.New(computing) // without package exhibit, which they all import
 	for _, s := range experiments.Studies {
-		var packages []string
-		if s.Simulator != nil {
-			packages = append(packages, fingerprint.PackageOf(s.Simulator))
-		}
-		if s.Exact != nil {
-			packages = append(packages, fingerprint.PackageOf(s.Exact))
-		}
-		if _, err := code.Of(packages...); err != nil {
-			t.Errorf("study %s, computed in %v: %v", s.Name, packages, err)
+		routes := []any{s.Simulator, s.Exact, s.ExactOnly}
+		if must(t)(before.OfFunctions(routes...)) != must(t)(after.OfFunctions(routes...)) {
+			t.Errorf("study %s depends on package exhibit", s.Name)
 		}
 	}
 }

@@ -45,22 +45,16 @@ func (f *Folder) Commit(outdated func(path string) bool) (Changes, error) {
 	if err != nil {
 		return changes, err
 	}
+	var removals []replacement
 	for _, file := range changes.Removed {
-		if err := os.Remove(file); err != nil {
-			return changes, err
-		}
+		removals = append(removals, replacement{target: file})
 	}
-	for _, move := range moves {
-		if err := move(); err != nil {
-			return changes, err
-		}
-	}
-	return changes, nil
+	return changes, f.replaceAll(append(removals, moves...))
 }
 
 // prepare stages the record, makes sure that each folder takes files, and returns the moves in
 // order. The ledger goes first and the record last, so that a kill leaves no file unaccounted for.
-func (f *Folder) prepare() (moves []func() error, err error) {
+func (f *Folder) prepare() (moves []replacement, err error) {
 	f.Record.Format = Format
 	maps.Copy(f.Record.Files, f.made)
 	maps.DeleteFunc(f.steps, func(_ string, step Step) bool {
@@ -75,7 +69,7 @@ func (f *Folder) prepare() (moves []func() error, err error) {
 		if err := cache.WriteFile(next, spare); err != nil {
 			return nil, err
 		}
-		moves = append(moves, func() error { return os.Rename(next, f.ledgerPath()) })
+		moves = append(moves, replacement{next, f.ledgerPath()})
 	}
 	paths := slices.Sorted(maps.Keys(f.staged))
 	record, err := encode(f.Record)
@@ -99,7 +93,7 @@ func (f *Folder) prepare() (moves []func() error, err error) {
 		if info, err := os.Lstat(f.Path(path)); err == nil && info.IsDir() {
 			return nil, fmt.Errorf("cannot write %s: it is a folder", f.Path(path))
 		}
-		moves = append(moves, func() error { return os.Rename(f.stagingPath(path), f.Path(path)) })
+		moves = append(moves, replacement{f.stagingPath(path), f.Path(path)})
 	}
 	return moves, nil
 }

@@ -3,6 +3,7 @@
 package results
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"maps"
@@ -26,6 +27,7 @@ type Folder struct {
 	RecordFault, LedgerFault error
 
 	amnesic bool // esrepro has written here, but its record and the spare are both lost
+	replace func(replacement) error
 
 	mu      sync.Mutex
 	steps   map[string]Step
@@ -38,6 +40,7 @@ type Folder struct {
 // Open reads what is known of a folder, which need not exist. It changes nothing.
 func Open(dir string) (*Folder, error) {
 	f := &Folder{Dir: dir, steps: map[string]Step{}, made: map[string]string{}, staged: map[string]bool{}}
+	f.replace = replacement.apply
 	var spare ledger
 	spare, f.LedgerFault = decode[ledger](f.ledgerPath())
 	maps.Copy(f.steps, spare.Steps)
@@ -68,9 +71,22 @@ func (f *Folder) Path(path string) string { return filepath.Join(f.Dir, filepath
 func (f *Folder) ledgerPath() string { return cache.In(f.Dir).Path("esrepro.json") }
 
 func (f *Folder) holds(path, sum string) bool {
-	data, err := os.ReadFile(f.Path(path))
+	data, err := f.asWritten(path, sum)
 	return err == nil && Checksum(data) == sum
 }
+
+// asWritten reads a file. If it differs from some checksum only by the line ends of a Windows checkout,
+// it is returned without them.
+func (f *Folder) asWritten(path, sum string) ([]byte, error) {
+	data, err := os.ReadFile(f.Path(path))
+	if unix := UnixLines(data); len(unix) < len(data) && Checksum(unix) == sum {
+		return unix, err
+	}
+	return data, err
+}
+
+// UnixLines undoes what git's core.autocrlf does to a text.
+func UnixLines(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }
 
 // Check returns nil if a file is as esrepro wrote it, and otherwise fails as a cache entry does.
 func (f *Folder) Check(path string) error {
@@ -90,7 +106,7 @@ func (f *Folder) Read(path string) ([]byte, error) {
 	if f.staged[path] {
 		return os.ReadFile(f.stagingPath(path))
 	}
-	return os.ReadFile(f.Path(path))
+	return f.asWritten(path, f.Record.Files[path])
 }
 
 // The reasons to run a step, beside a missing or damaged file.

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -20,13 +22,13 @@ func Lock(ctx context.Context, dir string, shared bool, c *console.Console) (unl
 	if err := os.MkdirAll(string(cache.In(dir)), 0o777); err != nil {
 		return nil, fmt.Errorf("cannot write results to %s: %w", dir, err)
 	}
-	lock := flock.New(cache.In(dir).Path("esrepro.lock"), flock.SetPermissions(0o666))
+	lock := newLock(cache.In(dir).Path("esrepro.lock"))
 	try, wait := lock.TryLock, lock.TryLockContext
 	if shared {
 		try, wait = lock.TryRLock, lock.TryRLockContext
 	}
 	switch locked, err := try(); {
-	case errors.Is(err, errors.ErrUnsupported):
+	case errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK):
 		c.Printf("%s is on a file system without locks: start only one run at a time there", dir)
 	case err != nil:
 		return nil, fmt.Errorf("cannot write results to %s: %w", dir, err)
@@ -46,4 +48,16 @@ func Lock(ctx context.Context, dir string, shared bool, c *console.Console) (unl
 		unstage()
 		lock.Close()
 	}, nil
+}
+
+// newLock opens its file for writing, which NFS demands for an exclusive lock (flock(2), "NFS details").
+// Another user's file can only be read, and that is enough on a local disk.
+func newLock(path string) *flock.Flock {
+	flag := os.O_CREATE | os.O_RDWR
+	if file, err := os.OpenFile(path, flag, 0o666); err == nil {
+		file.Close()
+	} else if errors.Is(err, fs.ErrPermission) {
+		flag = os.O_CREATE | os.O_RDONLY
+	}
+	return flock.New(path, flock.SetFlag(flag), flock.SetPermissions(0o666))
 }

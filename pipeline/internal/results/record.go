@@ -74,6 +74,7 @@ func decode[T Record | ledger](path string) (value T, err error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return value, fmt.Errorf("%w %s", cache.ErrMissing, path)
 	}
+	data = UnixLines(data)
 	end := max(len(data)-len(closing(nil)), 0)
 	if !bytes.Equal(data[end:], closing(data[:end])) || json.Unmarshal(data, &value) != nil {
 		return *new(T), fmt.Errorf("%w %s", cache.ErrDamaged, path)

@@ -2,10 +2,10 @@ package results
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,7 +24,7 @@ func (f *Folder) Put(path string, data []byte) error {
 		return fmt.Errorf("%q cannot be a file of the results folder", path)
 	}
 	sum := Checksum(data)
-	old, err := os.ReadFile(f.Path(path))
+	old, err := f.asWritten(path, cmp.Or(f.Record.Files[path], sum))
 	exists := !errors.Is(err, fs.ErrNotExist)
 	recorded, ours := f.Record.Files[path]
 	renamed := exists && !ours && f.inOtherCase(path)

@@ -3,23 +3,20 @@
 package schedule
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"math"
 	"slices"
-	"strings"
 	"sync"
 
-	"esrepro/experiments/exhibit"
 	"esrepro/experiments/study"
 	"esrepro/pipeline/internal/cache"
 	"esrepro/pipeline/internal/console"
 	"esrepro/pipeline/internal/execute"
+	"esrepro/pipeline/internal/journal"
 	"esrepro/pipeline/internal/parallel"
 )
-
-// roundSize bounds the chunks that one round lists, so that memory does not grow with samples.
-const roundSize = 1 << 18
 
 // An Engine computes cells.
 type Engine struct {
@@ -27,24 +24,32 @@ type Engine struct {
 	Executor execute.Executor
 	Shard    Shard
 	Jobs     int
-	Code     string // the fingerprint of this package, on which estimates depend
+	Code     string           // the fingerprint of this package, on which estimates depend
+	Journal  *journal.Journal // may be nil
 	Console  *console.Console
 }
 
-// Ensure brings the cache up to date for some experiments. It works in rounds: each lists what the
-// cells lack and executes that. Without `precision`, the second round only reduces.
+// Ensure brings the cache up to date for some experiments. No calculator may be at work meanwhile.
 func (e *Engine) Ensure(ctx context.Context, experiments []*study.Experiment) error {
-	goals := e.goals(experiments)
-	for round := 0; len(goals) > 0; round++ {
-		needs := make([][]execute.Unit, len(goals))
-		limit := max(roundSize/len(goals), 16)
+	goals, err := e.goals(experiments...)
+	if err == nil {
+		err = e.Journal.Note(journal.Planned, entries(goals))
+	}
+	if err != nil {
+		return err
+	}
+	return e.reach(ctx, goals)
+}
+
+// reach works in rounds: each lists what the goals lack and executes that. Without `precision`,
+// the second round only reduces.
+func (e *Engine) reach(ctx context.Context, goals []*goal) error {
+	meter := e.Console.Meter("simulate")
+	defer meter.Stop()
+	open := distinct(goals, entryOf)
+	for first := true; len(open) > 0; first = false {
 		var damage damage
-		err := parallel.Each(ctx, e.Jobs, len(goals), func(ctx context.Context, i int) error {
-			return parallel.Guard(execute.Describe(goals[i].cell), func() (err error) {
-				needs[i], err = e.advance(ctx, goals[i], limit, &damage)
-				return err
-			})
-		})
+		err := e.each(ctx, open, func(ctx context.Context, g *goal) error { return e.advance(ctx, g, &damage) })
 		if err != nil {
 			return err
 		}
@@ -52,61 +57,43 @@ func (e *Engine) Ensure(ctx context.Context, experiments []*study.Experiment) er
 			slices.Sort(damage.faults)
 			e.Console.Printf("simulate: rebuilding %s", console.Some(slices.Compact(damage.faults)))
 		}
-		goals = slices.DeleteFunc(goals, func(g *goal) bool { return g.finished })
-		switch units := distinct(needs); {
-		case len(units) > 0:
-			if err := e.execute(ctx, units, goals); err != nil {
-				return err
+		if open = slices.DeleteFunc(open, func(g *goal) bool { return g.finished }); len(open) == 0 {
+			if first {
+				e.Console.Printf("simulate: up to date")
 			}
-		case round == 0:
-			e.Console.Printf("simulate: up to date")
+			break
+		}
+		round := e.round(open)
+		e.Console.Printf("simulate: computing %v", round)
+		meter.Expect(round.cost)
+		if err := e.Executor.Execute(ctx, e.Runner, round.units, func(u execute.Unit) { meter.Advance(u.Cost) }); err != nil {
+			return err
 		}
 	}
-	return nil
+	return e.tidy(ctx, goals)
 }
 
-// distinct joins lists of units. Experiments that ask one cell for different samples share chunks.
-func distinct(lists [][]execute.Unit) []execute.Unit {
-	var units []execute.Unit
-	seen := map[execute.Unit]bool{}
-	for _, list := range lists {
-		for _, u := range list {
-			if !seen[u] {
-				seen[u] = true
-				units = append(units, u)
-			}
-		}
+// tidy merges the files that many processes have left on a shelf, and drops their damage.
+func (e *Engine) tidy(ctx context.Context, goals []*goal) error {
+	if e.Shard.Count > 0 {
+		return nil // another may be writing
 	}
-	return units
+	untidy := slices.DeleteFunc(slices.Clone(goals), func(g *goal) bool { return !g.untidy })
+	untidy = distinct(untidy, func(g *goal) cache.Shelf { return g.shelf })
+	return e.each(ctx, untidy, func(ctx context.Context, g *goal) error {
+		chunks := e.Cache.Chunks(ctx, g.shelf)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		return chunks.Merge(ctx, math.MaxInt)
+	})
 }
 
-func (e *Engine) execute(ctx context.Context, units []execute.Unit, open []*goal) error {
-	var exact, later int
-	var cost float64
-	for _, u := range units {
-		cost += u.Cost
-		if u.Chunk == execute.Exact {
-			exact++
-		}
-	}
-	for _, g := range open {
-		later += g.target.Chunks - g.listed
-	}
-	var parts []string
-	if exact < len(units) {
-		parts = append(parts, exhibit.Count(len(units)-exact, "chunk"))
-	}
-	if exact > 0 {
-		parts = append(parts, "the exact values of "+exhibit.Count(exact, "cell"))
-	}
-	message := strings.Join(parts, " and ")
-	if later > 0 {
-		message += fmt.Sprintf(", then up to %d more chunks", later)
-	}
-	e.Console.Printf("simulate: computing %s", message)
-	advance, stop := e.Console.Progress("simulate", cost)
-	defer stop()
-	return e.Executor.Execute(ctx, e.Runner, units, func(u execute.Unit) { advance(u.Cost) })
+// each calls f for some goals in parallel. An error names its cell.
+func (e *Engine) each(ctx context.Context, goals []*goal, f func(context.Context, *goal) error) error {
+	return parallel.Each(ctx, e.Jobs, len(goals), func(ctx context.Context, i int) error {
+		return parallel.Guard(execute.Describe(goals[i].cell), func() error { return cmp.Or(f(ctx, goals[i]), ctx.Err()) })
+	})
 }
 
 // damage collects the faults of entries that ought to be in the cache.
@@ -124,9 +111,8 @@ func (d *damage) note(err error, expected bool) {
 	}
 }
 
-// Load fills in the results of the experiments' cells from the cache.
-func (e *Engine) Load(ctx context.Context, experiments ...*study.Experiment) error {
-	goals := e.everyGoal(experiments)
+// load fills in the results of the goals' cells from the cache.
+func (e *Engine) load(ctx context.Context, goals []*goal) error {
 	return parallel.Each(ctx, e.Jobs, len(goals), func(_ context.Context, i int) (err error) {
 		g := goals[i]
 		if g.exact() {
@@ -140,7 +126,8 @@ func (e *Engine) Load(ctx context.Context, experiments ...*study.Experiment) err
 	})
 }
 
-// Holds reports whether the cache has all that Load needs for an experiment.
+// Holds reports whether the cache has the results of an experiment.
 func (e *Engine) Holds(x *study.Experiment) bool {
-	return !slices.ContainsFunc(e.goals([]*study.Experiment{x}), func(g *goal) bool { return e.Cache.Check(g.entry) != nil })
+	goals, err := e.goals(x)
+	return err == nil && !slices.ContainsFunc(goals, func(g *goal) bool { return e.Cache.Check(g.entry) != nil })
 }

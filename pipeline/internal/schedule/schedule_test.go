@@ -2,11 +2,13 @@ package schedule
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
 	"reflect"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -32,6 +34,17 @@ func (c *counting) Execute(ctx context.Context, r *execute.Runner, units []execu
 	return execute.Local{Jobs: 3}.Execute(ctx, r, units, done)
 }
 
+var code = fingerprint.New(fingerprint.ThisBuild(), nil, fingerprint.Folder{Path: fingerprint.Module, Files: os.DirFS("../../..")})
+
+func newEngine(t testing.TB, dir string, executor execute.Executor) *Engine {
+	t.Helper()
+	runner, err := execute.NewRunner(cache.Dir(dir), code, 3, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &Engine{Runner: runner, Executor: executor, Jobs: 3, Console: console.New(io.Discard)}
+}
+
 // compute returns the cells that some keys of the toy study give, and the units of each round.
 func compute(t testing.TB, dir, keys string) ([]study.Cell, []int) {
 	t.Helper()
@@ -39,16 +52,12 @@ func compute(t testing.TB, dir, keys string) ([]study.Cell, []int) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	runner, err := execute.NewRunner(cache.Dir(dir), fingerprint.New(os.DirFS("../../..")), 3, c.Experiments)
-	if err != nil {
-		t.Fatal(err)
-	}
 	executor := &counting{}
-	e := Engine{Runner: runner, Executor: executor, Jobs: 3, Console: console.New(io.Discard)}
+	e := newEngine(t, dir, executor)
 	if err := e.Ensure(t.Context(), c.Experiments); err != nil {
 		t.Fatal(err)
 	}
-	if err := e.Load(t.Context(), c.Experiments...); err != nil {
+	if err := e.Lookup().Compute(t.Context(), c.Experiments...); err != nil {
 		t.Fatal(err)
 	}
 	return c.Experiments[0].Cells, executor.rounds
@@ -75,6 +84,23 @@ func TestPrecisionIsReachedInFewRoundsWithoutOvershoot(t *testing.T) {
 	}
 	if len(rounds) > 5 {
 		t.Errorf("rounds of %v units", rounds)
+	}
+}
+
+func TestARoundIsFilledWhateverElseTheConfigHolds(t *testing.T) {
+	e := newEngine(t, t.TempDir(), nil)
+	goals, err := e.goals(
+		studytest.Parse(t, toy.Study, "mean = { from = 1, to = 2, count = 500 }\nsamples = 100"),
+		studytest.Parse(t, toy.Study, "mean = 3\nsamples = 1e15"))
+	for _, g := range goals {
+		err = errors.Join(err, e.advance(t.Context(), g, &damage{}))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := e.round(goals)
+	if len(r.units) != roundSize || !strings.HasSuffix(r.String(), "roughly 116 days of CPU time") { // at 10 ns a sample
+		t.Errorf("%d units: %v", len(r.units), r)
 	}
 }
 

@@ -3,11 +3,11 @@ package schedule
 import (
 	"context"
 	"errors"
-	"math"
+	"slices"
+	"sync"
 
 	"esrepro/experiments/study"
 	"esrepro/pipeline/internal/cache"
-	"esrepro/pipeline/internal/parallel"
 )
 
 // The reasons to compute a cell, beside a missing or damaged file.
@@ -17,35 +17,58 @@ var (
 	ErrNewRequest = errors.New("changed samples or precision, or an unfinished run")
 )
 
-// Reasons says why Ensure would work on each cell that is not up to date. It changes nothing.
-func (e *Engine) Reasons(ctx context.Context, experiments []*study.Experiment) (map[*study.Cell]error, error) {
-	goals := e.everyGoal(experiments)
-	faults := make([]error, len(goals))
-	err := parallel.Each(ctx, e.Jobs, len(goals), func(ctx context.Context, i int) error {
-		faults[i] = e.reason(ctx, goals[i])
-		return nil
+// A Forecast is what Ensure would do.
+type Forecast struct {
+	Reasons map[*study.Cell]error // of each cell that is not up to date
+	Cost    float64               // roughly the nanoseconds of CPU time
+	Open    bool                  // `precision` may ask for more
+}
+
+// Forecast changes nothing.
+func (e *Engine) Forecast(ctx context.Context, experiments []*study.Experiment) (Forecast, error) {
+	goals, err := e.goals(experiments...)
+	if err != nil {
+		return Forecast{}, err
+	}
+	var mu sync.Mutex
+	faults := map[*goal]error{}
+	err = e.each(ctx, goals, func(ctx context.Context, g *goal) error {
+		fault := e.reason(ctx, g)
+		if fault == nil {
+			g.finish()
+			return nil
+		}
+		mu.Lock()
+		faults[g] = fault
+		mu.Unlock()
+		err := e.aim(g)
+		e.skipHeld(g)
+		return err
 	})
 	if err != nil {
-		return nil, err
+		return Forecast{}, err
 	}
-	reasons := map[*study.Cell]error{}
-	for i, g := range goals {
-		if faults[i] != nil && reasons[g.cell] == nil {
-			reasons[g.cell] = faults[i]
-		}
+	f := Forecast{Reasons: map[*study.Cell]error{}}
+	open := slices.DeleteFunc(goals, func(g *goal) bool { return g.finished })
+	for _, g := range slices.Backward(open) { // the first goal of a cell gives its reason
+		f.Reasons[g.cell] = faults[g]
+		f.Open = f.Open || !g.exact() && g.undivided()
 	}
-	return reasons, nil
+	if len(open) > 0 {
+		f.Cost = e.round(distinct(open, entryOf)).cost
+	}
+	return f, nil
 }
 
 func (e *Engine) reason(ctx context.Context, g *goal) error {
-	hasResult, fault := e.check(ctx, g)
+	hasResult, fault := e.start(ctx, g)
 	if hasResult || !errors.Is(fault, cache.ErrMissing) {
 		return fault
 	}
-	switch this, other := e.Cache.Versions(e.Shelf(g.unit)); {
-	case this:
+	switch this, other := e.Cache.Versions(g.shelf); {
+	case this && !g.exact():
 		return ErrNewRequest
-	case other:
+	case other && !this:
 		return ErrNewCode
 	}
 	return ErrUncached
@@ -54,25 +77,15 @@ func (e *Engine) reason(ctx context.Context, g *goal) error {
 // Folders returns the folders of the cache that hold an experiment's cells.
 func (e *Engine) Folders(x *study.Experiment) map[*study.Cell][]string {
 	folders := map[*study.Cell][]string{}
-	for _, g := range e.everyGoal([]*study.Experiment{x}) {
-		folders[g.cell] = append(folders[g.cell], e.Cache.Folder(e.Shelf(g.unit)))
+	goals, _ := e.goals(x) // the engine was made with the study, so it has a fingerprint
+	for _, g := range goals {
+		folders[g.cell] = append(folders[g.cell], e.Cache.Folder(g.shelf))
 	}
 	return folders
 }
 
-// Prune removes the cache entries that none of some experiments uses. A cell that has no estimate
-// yet keeps all of its chunks.
-func (e *Engine) Prune(ctx context.Context, experiments []*study.Experiment) (files int, size int64, err error) {
-	results, chunks := map[cache.Name]bool{}, map[cache.Shelf]int{}
-	for _, g := range e.goals(experiments) {
-		extent, err := e.Cache.ReadExtent(g.entry)
-		if err != nil {
-			extent.Chunks = math.MaxInt
-		}
-		shelf := e.Shelf(g.unit)
-		results[g.entry], chunks[shelf] = true, max(chunks[shelf], extent.Chunks)
-	}
-	return e.Cache.Prune(ctx, func(entry cache.Entry) bool {
-		return results[entry.Name] || entry.Chunk >= 0 && entry.Chunk < chunks[entry.Shelf]
-	})
+// Entries returns the names of the experiments' results in the cache.
+func (e *Engine) Entries(experiments []*study.Experiment) ([]cache.Name, error) {
+	goals, err := e.goals(experiments...)
+	return entries(goals), err
 }

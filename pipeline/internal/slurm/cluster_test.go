@@ -78,7 +78,7 @@ func TestAKilledTaskIsResubmitted(t *testing.T) {
 	p := newProject(t, "[slurm]\ntasks = 1\n"+chain+"exact = false\nsamples = 1e7\n")
 	run := p.submit()
 	id := run.job(1)
-	p.await("a chunk", func() bool { return p.glob("results/cache/*/*/*chunk*.csv") != nil })
+	p.await("a chunk", func() bool { return p.glob("results/cache/*/*/*chunks*.csv") != nil })
 	p.slurm("scancel", "--signal=KILL", "--batch", id)
 	run.finish(0, "attempt 2 of 3").submitted(2)
 	p.sameAsLocal()
@@ -164,18 +164,66 @@ func TestCtrlCCancelsTheJob(t *testing.T) {
 	p.awaitEnd(id)
 }
 
+// wrap puts a script before one of Slurm's commands. In it, `real` runs that command.
+func (p *project) wrap(name, script string) {
+	path, err := exec.LookPath(name)
+	p.must(err)
+	p.write(name, "#!/bin/sh\nreal() { "+path+" \"$@\"; }\n"+script+"\n")
+	p.env = []string{"PATH=" + p.dir + string(filepath.ListSeparator) + os.Getenv("PATH")}
+}
+
 func TestASilentControllerLosesNoJob(t *testing.T) {
 	p := newProject(t, held+small)
-	squeue, err := exec.LookPath("squeue")
-	p.must(err)
-	p.write("squeue", "#!/bin/sh\necho >>calls\n[ -e up ] && exec "+squeue+` "$@"`+"\necho 'Unable to contact slurm controller' >&2\nexit 1\n")
-	p.env = []string{"PATH=" + p.dir + string(filepath.ListSeparator) + os.Getenv("PATH")}
+	p.wrap("squeue", `[ -e up ] && { real "$@"; exit; }; echo 'Unable to contact slurm controller' >&2; exit 1`)
+	outage := func(run *process) {
+		p.await("a failure", func() bool { return strings.Contains(run.messages(), "trying again") })
+	}
+	lost := p.submit()
+	id := lost.job(1)
+	outage(lost)
+	p.must(lost.cmd.Process.Kill())
+	lost.finish(-1)
+
+	run := p.submit()
+	outage(run)
+	p.write("up", "")
+	p.await("the pick-up", func() bool { return strings.Contains(run.messages(), "picking up job "+id) })
+	p.slurm("scontrol", "release", id)
+	run.finish(0).submitted(0)
+}
+
+func TestAJobWhoseSubmissionTimedOutIsKept(t *testing.T) {
+	p := newProject(t, small)
+	p.wrap("sbatch", `real "$@" >/dev/null
+echo 'sbatch: error: Batch job submission failed: Socket timed out on send/recv operation' >&2; exit 1`)
+	p.submit().finish(0, "but the job was accepted").submitted(1)
+	p.sameAsLocal()
+}
+
+func TestAThrottleAnOptionWithABlankAndAWarning(t *testing.T) {
+	p := newProject(t, "[slurm]\ntasks = 3\nconcurrent = 2\noptions = ['--hold', '--comment hello you', '-N 2', '-n 1']\n"+small)
 	run := p.submit()
 	id := run.job(1)
-	p.await("three failures", func() bool { calls, _ := os.ReadFile(p.path("calls")); return len(calls) >= 3 })
-	p.write("up", "")
+	job := p.slurm("scontrol", "show", "job", id)
+	if !strings.Contains(job, "ArrayTaskThrottle=2") || !strings.Contains(job, "Comment=hello you") {
+		t.Errorf("got %s", job)
+	}
 	p.slurm("scontrol", "release", id)
-	run.finish(0).submitted(1)
+	run.finish(0, "can't run 1 processes on 2 nodes").submitted(1)
+}
+
+func TestAClusterWithoutArrays(t *testing.T) {
+	p := newProject(t, "[slurm]\ntasks = 3\n"+small)
+	p.wrap("scontrol", "echo 'MaxArraySize            = 0'")
+	p.wrap("sbatch", `case "$*" in *--array*) exit 1;; esac; real "$@"`)
+	p.submit().finish(0, "no job arrays", "with 1 task").submitted(1)
+	p.sameAsLocal()
+}
+
+func TestALimitOnSubmittedJobsGetsAHint(t *testing.T) {
+	p := newProject(t, "[slurm]\ntasks = 3\n"+small)
+	p.wrap("sbatch", "echo 'sbatch: error: AssocMaxSubmitJobLimit' >&2; exit 1")
+	p.submit().finish(1, "AssocMaxSubmitJobLimit", "a lower `tasks`")
 }
 
 func TestARejectedSubmissionShowsSlurmsMessage(t *testing.T) {

@@ -12,7 +12,6 @@ import (
 	"slices"
 
 	"esrepro/experiments/exhibit"
-	"esrepro/pipeline/internal/cache"
 	"esrepro/pipeline/internal/config"
 	"esrepro/pipeline/internal/console"
 	"esrepro/pipeline/internal/execute"
@@ -42,6 +41,7 @@ func New(c *config.Config, messages *console.Console) (*Executor, error) {
 type run struct {
 	*Executor
 	runner  *execute.Runner
+	look    func(context.Context) (holds func(execute.Unit) bool)
 	missing []execute.Unit
 	done    func(execute.Unit)
 	jobs    []job // those being waited for
@@ -52,7 +52,7 @@ func (e *Executor) Execute(ctx context.Context, runner *execute.Runner, units []
 	if err := findCommands(); err != nil {
 		return err
 	}
-	r := &run{Executor: e, runner: runner, missing: slices.Clone(units), done: done}
+	r := &run{Executor: e, runner: runner, look: runner.Watch(), missing: slices.Clone(units), done: done}
 	err := r.complete(ctx)
 	if ctx.Err() != nil {
 		r.cancel(context.WithoutCancel(ctx))
@@ -70,7 +70,7 @@ func (r *run) complete(ctx context.Context) error {
 		if err := r.submit(ctx, unclaimed); err != nil {
 			return err
 		}
-		last, err := r.wait(ctx)
+		last, ended, err := r.wait(ctx)
 		if err != nil {
 			return err
 		}
@@ -78,7 +78,7 @@ func (r *run) complete(ctx context.Context) error {
 			return r.failure(last)
 		}
 		for _, j := range r.jobs {
-			if !last.active(j) { // else its last task removes it
+			if ended { // else its last task removes it
 				j.remove()
 			}
 		}
@@ -94,7 +94,7 @@ func (r *run) complete(ctx context.Context) error {
 // the missing units that none of them computes.
 func (r *run) adopt(ctx context.Context) ([]execute.Unit, error) {
 	earlier := jobsIn(r.runner.Cache)
-	q, err := squeue(ctx, earlier)
+	q, err := r.ask(ctx, earlier)
 	if err != nil {
 		return nil, fmt.Errorf("cannot tell whether earlier jobs are still running: %w", err)
 	}
@@ -115,36 +115,6 @@ func (r *run) adopt(ctx context.Context) ([]execute.Unit, error) {
 		}
 	}
 	return unclaimed, nil
-}
-
-func (r *run) submit(ctx context.Context, units []execute.Unit) error {
-	if len(units) == 0 {
-		return nil
-	}
-	count := taskCount(r.config.Slurm, units)
-	if count > 1 {
-		count = min(count, maxArraySize(ctx))
-	}
-	tasks := pack(units, count)
-	entries := make([]cache.Name, len(units))
-	for i, u := range units {
-		entries[i] = r.runner.Entry(u)
-	}
-	j, err := newJob(r.runner.Cache)
-	if err != nil {
-		return err
-	}
-	r.jobs = append(r.jobs, j) // before sbatch, which Ctrl-C may stop just after Slurm took the job
-	var id string
-	if err = j.write(r.binary, r.config.Frozen, tasks, entries); err == nil {
-		id, err = sbatch(ctx, j, len(tasks), r.config.Slurm)
-	}
-	if err != nil {
-		j.remove()
-		return err
-	}
-	r.console.Printf("slurm: submitted job %s with %s", id, exhibit.Count(len(tasks), "task"))
-	return nil
 }
 
 func (r *run) cancel(ctx context.Context) {

@@ -37,7 +37,8 @@ const (
 // script takes the job's folder as its argument, so no path is ever quoted into it. It opens the
 // log itself, since Slurm would take a % or a backslash in the path for a pattern.
 const script = `#!/bin/sh
-exec "$1/` + binaryFile + `" task "$1" "$SLURM_ARRAY_TASK_ID" >>"$1/$SLURM_ARRAY_TASK_ID` + logSuffix + `" 2>&1
+task=${SLURM_ARRAY_TASK_ID:-0}
+exec "$1/` + binaryFile + `" task "$1" "$task" >>"$1/$task` + logSuffix + `" 2>&1
 `
 
 var jobName = regexp.MustCompile(`^esrepro-[a-z2-7]{12}$`)

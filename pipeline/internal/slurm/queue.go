@@ -29,7 +29,7 @@ func squeue(ctx context.Context, jobs []job) (queue, error) {
 	for i, j := range jobs {
 		names[i] = j.name()
 	}
-	out, err := call(ctx, "squeue", "--me", "--all", "--array", "--states=all", "--noheader",
+	out, _, err := call(ctx, "squeue", "--me", "--all", "--array", "--states=all", "--noheader",
 		"--name="+strings.Join(names, ","), "--format=%j|%F|%T|%r")
 	return parseQueue(out), err
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -63,6 +64,16 @@ func TestTheSlurmTableReachesSbatch(t *testing.T) {
 	got := strings.Join(sbatchArgs("j", 3, s), " ")
 	if !strings.HasPrefix(got, "--partition=p --account=a --time=1:00 --mem=4G --cpus-per-task=8 --qos=low ") || !strings.Contains(got, " --array=0-2 ") {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestTheQueueIsAskedRarely(t *testing.T) {
+	calls := 0
+	for waited := minQueuePause; waited < time.Minute; waited += queuePause(waited) {
+		calls++
+	}
+	if calls > 8 {
+		t.Errorf("%d calls in the first minute", calls)
 	}
 }
 

@@ -8,18 +8,17 @@ import (
 	"slices"
 
 	"esrepro/experiments/exhibit"
+	"esrepro/pipeline/internal/cache"
 	"esrepro/pipeline/internal/config"
 	"esrepro/pipeline/internal/console"
 	"esrepro/pipeline/internal/execute"
-	"esrepro/pipeline/internal/fingerprint"
 )
 
 // A Worker is the binary on a node.
 type Worker struct {
-	Catalogue config.Catalogue
-	Code      *fingerprint.Code
-	Local     execute.Local
-	Console   *console.Console // goes to the task's log
+	Runner  func(context.Context, config.Frozen, cache.Dir) (*execute.Runner, error)
+	Local   execute.Local
+	Console *console.Console // goes to the task's log
 }
 
 // Run computes what the cache still lacks of one task of the job in a folder. The last task to
@@ -34,15 +33,11 @@ func (w Worker) Run(ctx context.Context, folder, index string) error {
 	if err := errors.Join(j.load(configFile, &frozen), j.load(index+unitsSuffix, &units)); err != nil {
 		return err
 	}
-	c, err := frozen.Parse(w.Catalogue)
+	r, err := w.Runner(ctx, frozen, j.cache())
 	if err != nil {
 		return err
 	}
-	r, err := execute.NewRunner(j.cache(), w.Code, w.Local.Jobs, c.Experiments)
-	if err != nil {
-		return err
-	}
-	units = slices.DeleteFunc(units, func(u execute.Unit) bool { return r.Check(u) == nil })
+	units = slices.DeleteFunc(units, r.Watch()(ctx))
 	w.Console.Printf("task %s: computing %s on %s", index, results(units), exhibit.Count(w.Local.Jobs, "CPU"))
 	if err := w.Local.Execute(ctx, r, units, func(execute.Unit) {}); err != nil {
 		return err

@@ -37,12 +37,21 @@ func (r *run) otherConfig() (previous string, others []string) {
 	switch {
 	case record.Config == r.identity() || len(record.Experiments) == 0:
 		return "", nil
-	case record.Config != builtIn:
-		return r.folder.Path(record.Config), others
-	case r.configFlags() == nil && len(others) < len(record.Experiments):
+	case record.Config == builtIn && r.configFlags() == nil && len(others) < len(record.Experiments):
 		return "", nil // an edit of what `init` wrote
 	}
-	return "the built-in config", others
+	return r.describeConfig(record.Config), others
+}
+
+// describeConfig names the config that has some identity.
+func (r *run) describeConfig(identity string) string {
+	switch identity {
+	case "":
+		return "an unknown config"
+	case builtIn:
+		return "the built-in config"
+	}
+	return r.folder.Path(identity)
 }
 
 // strays returns the experiments that have results in a folder, but are not in the config.

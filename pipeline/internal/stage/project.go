@@ -3,6 +3,7 @@
 package stage
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -71,6 +72,22 @@ func (p *Project) engine(dir cache.Dir) (*schedule.Engine, error) {
 	code, err := p.Code.Of(fingerprint.PackageOf(schedule.Capped))
 	return &schedule.Engine{
 		Runner: runner, Executor: p.Executor, Shard: p.Shard, Jobs: p.Jobs, Code: code, Console: p.Console}, err
+}
+
+// Runner returns what computes the config's cells into a cache, for a task on a cluster. The run that
+// submitted the task has left in the cache what it takes to find any keys.
+func (p *Project) Runner(ctx context.Context, dir cache.Dir) (*execute.Runner, error) {
+	engine, err := p.engine(dir)
+	if err != nil {
+		return nil, err
+	}
+	experiments, err := p.definite(ctx, engine.Calculator(), p.Experiments)
+	for _, e := range experiments {
+		if _, err := engine.Add(e); err != nil {
+			return nil, err
+		}
+	}
+	return engine.Runner, err
 }
 
 // WithoutCache calls f with a calculator whose results are gone afterwards.

@@ -45,7 +45,7 @@ type basis struct {
 // survey finds the basis. An experiment that was not named is current if the folder has its results
 // for the same inputs, in the cache or, as in a fresh clone, only in its summary.
 func (r *run) survey(ctx context.Context) error {
-	code, err := r.Code.Of(fingerprint.PackageOf(BadInput), fingerprint.Module+"/experiments")
+	code, err := r.Code.Program()
 	if err != nil {
 		return err
 	}

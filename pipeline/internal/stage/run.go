@@ -10,6 +10,7 @@ import (
 	"esrepro/experiments/study"
 	"esrepro/pipeline/internal/cache"
 	"esrepro/pipeline/internal/console"
+	"esrepro/pipeline/internal/journal"
 	"esrepro/pipeline/internal/results"
 	"esrepro/pipeline/internal/schedule"
 	"esrepro/pipeline/internal/summary"
@@ -69,6 +70,7 @@ func (p *Project) open(names []string, planner func(results.Record, []string) (p
 	if r.engine, err = p.engine(cache.In(p.Results)); err != nil {
 		return nil, err
 	}
+	r.engine.Journal = journal.Open(r.engine.Cache, p.identity())
 	r.calculator = r.engine.Calculator()
 	return r, nil
 }
@@ -139,6 +141,8 @@ func (r *run) step(stage Stage, run func() (paths, notes []string, err error)) (
 	})
 	if !ran {
 		r.Console.Printf("%v: up to date", stage)
+	} else if err == nil && stage == Plot && !r.partial() {
+		err = r.engine.Journal.Renew(journal.Further) // formulas, checks and figures have all asked again
 	}
 	return notes, err
 }
@@ -148,6 +152,11 @@ func (r *run) commit(last Stage) error {
 	for _, e := range r.chosen {
 		if was := r.folder.Record.Experiments[e.Name].Effort; last >= Aggregate && was > r.effort() {
 			lowered = append(lowered, fmt.Sprintf("%s (was %g)", e.Name, was))
+		}
+	}
+	if last >= Aggregate && !r.partial() {
+		if err := r.engine.Journal.Renew(journal.Planned); err != nil {
+			return err
 		}
 	}
 	r.record(last)

@@ -12,6 +12,7 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/study"
 	"esrepro/pipeline/internal/console"
+	"esrepro/pipeline/internal/execute"
 	"esrepro/pipeline/internal/results"
 	"esrepro/pipeline/internal/schedule"
 	"esrepro/pipeline/internal/summary"
@@ -26,7 +27,11 @@ func (p *Project) Status(ctx context.Context, out io.Writer, names []string) err
 	if previous, _ := r.otherConfig(); previous != "" {
 		fmt.Fprintf(out, "%s holds the results of %s\n", p.Results, previous)
 	}
-	reasons, err := r.engine.Reasons(ctx, r.chosen)
+	definite, unsolved, err := r.definiteIfCached(ctx, r.chosen)
+	if err != nil {
+		return err
+	}
+	forecast, err := r.engine.Forecast(ctx, definite)
 	if err != nil {
 		return err
 	}
@@ -40,15 +45,14 @@ func (p *Project) Status(ctx context.Context, out io.Writer, names []string) err
 	}
 	tell(out, Generate, fault)
 
-	fault = nil
-	if len(reasons) > 0 {
-		fault = errors.New(exhibit.Count(len(reasons), "cell"))
-	}
-	tell(out, Simulate, fault)
+	tell(out, Simulate, workOf(forecast, unsolved))
 	previous, _ := readTable(r.folder, summary.PlanPath) // without it, every cell is new
 	planned := summary.Planned(previous)
-	for _, e := range r.chosen {
-		for _, line := range r.account(e, reasons, planned[e.Name]) {
+	for _, e := range unsolved {
+		fmt.Fprintf(out, "  %s: keys to find, and then its cells\n", e.Name)
+	}
+	for _, e := range definite {
+		for _, line := range r.account(e, forecast.Reasons, planned[e.Name]) {
 			fmt.Fprintf(out, "  %s: %s\n", e.Name, line)
 		}
 	}
@@ -66,6 +70,40 @@ func (p *Project) Status(ctx context.Context, out io.Writer, names []string) err
 	return nil
 }
 
+// definiteIfCached returns the planned experiments that the cache alone makes definite, and the others.
+func (r *run) definiteIfCached(
+	ctx context.Context, planned []*study.Experiment,
+) (definite, unsolved []*study.Experiment, err error) {
+	for i, e := range planned {
+		one, err := r.definite(ctx, r.engine.Lookup(), planned[i:i+1])
+		switch {
+		case errors.Is(err, schedule.ErrUncached):
+			unsolved = append(unsolved, e)
+		case err != nil:
+			return nil, nil, err
+		default:
+			definite = append(definite, one...)
+		}
+	}
+	return definite, unsolved, nil
+}
+
+// workOf says how much there is to simulate, or is nil.
+func workOf(f schedule.Forecast, unsolved []*study.Experiment) error {
+	cells := len(f.Reasons)
+	for _, e := range unsolved {
+		cells += len(e.Cells)
+	}
+	if cells == 0 {
+		return nil
+	}
+	bound := "roughly"
+	if f.Open || len(unsolved) > 0 {
+		bound = "at least"
+	}
+	return fmt.Errorf("%s, %s %s of CPU time", exhibit.Count(cells, "cell"), bound, console.Duration(f.Cost))
+}
+
 func tell(out io.Writer, stage Stage, reason error) {
 	if reason == nil {
 		fmt.Fprintf(out, "%v: up to date\n", stage)
@@ -79,14 +117,14 @@ func (r *run) account(e *study.Experiment, reasons map[*study.Cell]error, planne
 	// The cells that the experiment has lost since the last run tell a changed key from a new cell.
 	lost := maps.Clone(planned)
 	for i := range e.Cells {
-		delete(lost, summary.PlannedCell{ID: r.engine.ID(&e.Cells[i]), Seed: e.Cells[i].Seed})
+		delete(lost, summary.PlannedCell{ID: execute.ID(e.Study, e.Cells[i].Params), Seed: e.Cells[i].Seed})
 	}
 	changed := changedKeys(e, lost)
 	_, aggregated := r.folder.Record.Experiments[e.Name]
 	counts := map[string]int{}
 	for i := range e.Cells {
 		c := &e.Cells[i]
-		_, known := planned[summary.PlannedCell{ID: r.engine.ID(c), Seed: c.Seed}]
+		_, known := planned[summary.PlannedCell{ID: execute.ID(e.Study, c.Params), Seed: c.Seed}]
 		known = known && aggregated
 		switch reason := reasons[c]; {
 		case reason == nil:
