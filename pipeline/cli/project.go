@@ -11,6 +11,7 @@ import (
 	"esrepro/pipeline/internal/config"
 	"esrepro/pipeline/internal/execute"
 	"esrepro/pipeline/internal/parallel"
+	"esrepro/pipeline/internal/results"
 	"esrepro/pipeline/internal/stage"
 )
 
@@ -35,7 +36,6 @@ func (s *session) project(cmd *cobra.Command) (*stage.Project, error) {
 			return nil, stage.BadInput("%w", err)
 		}
 		p.Frozen.Announce(s.console.Printf)
-		p.Catalogue = p.Config.Catalogue
 		return p, nil
 	})
 }
@@ -47,7 +47,11 @@ func readConfig(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, config.MaxBytes+1))
+	text, err := io.ReadAll(io.LimitReader(file, config.MaxBytes+1))
+	if len(text) <= config.MaxBytes {
+		text = results.UnixLines(text) // TOML keeps the line ends inside a string of several lines
+	}
+	return text, err
 }
 
 // onProject makes a command's action of a function of the project.

@@ -49,6 +49,9 @@ func (e *Engine) goals(experiments ...*study.Experiment) ([]*goal, error) {
 		request, only := e.request(x), only(x)
 		for i, id := range ids {
 			c := &x.Cells[i]
+			if c.Open() {
+				continue // a key has no value
+			}
 			if x.Exact && x.Study.Exact != nil {
 				u := execute.Unit{Cell: id, Chunk: execute.Exact, Only: only, Cost: exactCost}
 				exact = append(exact, &goal{experiment: x, cell: c, unit: u, shelf: e.Shelf(u), entry: e.Entry(u)})

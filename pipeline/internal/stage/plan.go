@@ -66,7 +66,8 @@ func (p *Project) planAt(names []string, effort func(name string, chosen bool) f
 }
 
 func answers(e *study.Experiment, name string) bool {
-	return strings.EqualFold(e.Name, name) || slices.Contains(e.Claims, strings.ToLower(name))
+	same := func(id string) bool { return strings.EqualFold(id, name) }
+	return same(e.Name) || slices.ContainsFunc(e.Claims, same)
 }
 
 // maxSamples keeps the count of a cell's samples within an int64, after rounding up to chunks.

@@ -27,12 +27,11 @@ const (
 type Project struct {
 	*config.Config
 	Options
-	Catalogue config.Catalogue
-	Text      []byte // of the config
-	BuiltIn   bool   // the config is the one in the binary
-	Code      *fingerprint.Code
-	Executor  execute.Executor
-	Console   *console.Console
+	Text     []byte // of the config
+	BuiltIn  bool   // the config is the one in the binary
+	Code     *fingerprint.Code
+	Executor execute.Executor
+	Console  *console.Console
 }
 
 // Options are the flags.

@@ -40,6 +40,10 @@ func maker(path string) Stage {
 		return Generate
 	case "summary", "curves", "published", summary.ClaimsPath:
 		return Aggregate
+	case "claims":
+		if strings.HasSuffix(path, ".csv") {
+			return Aggregate
+		}
 	case "figures":
 		return Plot
 	}
