@@ -26,6 +26,8 @@ var Copula = &study.Study{
 		{Name: "local_density", Symbol: "local density", Help: "mean density on the nearest square of side 0.1 within [0.01, 0.99]²"},
 		{Name: "asymmetry", Symbol: "C(u, v) − C(v, u)", Help: "change in the CDF when the coordinates are swapped"},
 		{Name: "empty_area", Symbol: "area without density", Help: "area of the unit square where the density is 0; exact only"},
+		{Name: "eq24_printed", Symbol: "Eq. 24 as printed", Help: "ψ″/ψ′ at ψ⁻¹(u) + ψ⁻¹(v); exact only"},
+		{Name: "eq24_corrected_local", Symbol: "Eq. 24, corrected", Help: "its mean on the square of local_density; exact only"},
 	},
 	Curves: []study.Curve{
 		{Name: "samples", Help: "the first 1024 points", XLabel: "U", YLabel: "V", Mark: exhibit.Scatter},

@@ -34,7 +34,7 @@ func Exact(_ context.Context, p param.Table) (model.Result, error) {
 		cdf, density,
 		{Name: "kendall_tau", Value: c.KendallTau(), Error: tauError},
 		{Name: "asymmetry", Value: cdf.Value - swapped.Value, Error: cdf.Error + swapped.Error},
-		localDensity(c, u, v), emptyArea(c),
+		localDensity(c, u, v), emptyArea(c), eq24Printed(c, u, v, density), eq24CorrectedLocal(c, u, v),
 	}}, nil
 }
 
