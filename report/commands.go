@@ -6,18 +6,16 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"esrepro/report/internal/markdown"
 )
 
 // writeCommands shows how to recompute some experiments, and how to trace a claim or an experiment.
-func (w *writer) writeCommands(d *markdown.Document, names []string, id string) {
+func (p *page) writeCommands(names []string, id string) {
 	var lines []string
-	efforts, groups := w.byEffort(names)
+	efforts, groups := p.byEffort(names)
 	for _, effort := range efforts {
-		lines = append(lines, w.command(effort, "report", groups[effort]...))
+		lines = append(lines, p.command(effort, "report", groups[effort]...))
 	}
-	d.Code("sh", strings.Join(append(lines, w.command(append(efforts, w.Effort)[0], "explain", id)), "\n"))
+	p.Code("sh", strings.Join(append(lines, p.command(append(efforts, p.Effort)[0], "explain", id)), "\n"))
 }
 
 // byEffort groups experiments by the effort at which they ran.

@@ -13,13 +13,10 @@ import (
 	"esrepro/report/internal/markdown"
 	"esrepro/report/internal/table"
 	"esrepro/report/internal/view"
+	"esrepro/report/internal/webpage"
 )
 
 func title(e *study.Experiment) string { return cmp.Or(strings.TrimSpace(e.Title), e.Name) }
-
-func fileLinks(name string) string {
-	return fmt.Sprintf("[table](tables/%s.md), [figure](figures/%[1]s.png), [CSV](summary/%[1]s.csv)", name)
-}
 
 // samples returns how many samples ran in the cells of an experiment, or "" if none did.
 func samples(e *study.Experiment) string {
@@ -80,50 +77,51 @@ func (w *writer) fullTable(e *study.Experiment, rows int) table.Table {
 	return t
 }
 
-// experimentPage is tables/NAME.md.
-func (w *writer) experimentPage(e *study.Experiment) *markdown.Document {
-	var d markdown.Document
-	d.Heading(1, "top", title(e))
-	d.Paragraph("Experiment %s of the [report](../report.md). Also as [CSV](../summary/%s.csv) and [LaTeX](%[2]s.tex).", code(e.Name), e.Name)
-	d.Paragraph("![Figure](../figures/%s.png)", e.Name)
-	d.Paragraph("%s", w.captions["figures/"+e.Name])
-	writeTable(&d, w.fullTable(e, pageRows))
+// experimentPage is tables/NAME.md. The web page has a short table in place of the full one, since it has the search.
+func (w *writer) experimentPage(e *study.Experiment) *page {
+	p := w.newPage(experimentPath(e.Name))
+	p.paragraph(p.link("Back to the report", articlePath+"#checking"))
+	p.Heading(1, "", tex.Literal(title(e)))
+	p.paragraph(fmt.Sprintf("Experiment %s, of the study %s:", code(e.Name), code(e.Study.Name)), markdown.Inline(sentence(e.Study.Help)))
+	var claims []string
+	for _, id := range e.Claims {
+		claims = append(claims, p.claimLink(w.claims[id]))
+	}
+	if claims != nil {
+		p.Paragraph("It tests: %s.", strings.Join(claims, "; "))
+	}
+	p.figure("figures/"+e.Name, "")
+	if e.Published != nil {
+		p.table(checkedTable(e), publishedPath(e.Name))
+	}
+	tablesBefore := p.tablesShown
+	p.Only(markdown.Files, func() {
+		p.writeTables(e, w.fullTable(e, pageRows))
+		p.Paragraph("Also as %s and %s.", p.link("CSV", summaryPath(e.Name)), p.link("LaTeX", "tables/"+e.Name+".tex"))
+	})
+	p.tablesShown = tablesBefore
+	p.Only(markdown.Web, func() {
+		p.writeTables(e, w.compactTable(e))
+		p.paragraph(markdown.Link("Search all its numbers", webpage.Search("experiment="+e.Name)) + ".")
+	})
 
 	var glossary []string
-	for _, q := range e.Study.Quantities {
+	for _, q := range e.Quantities() {
 		if slices.ContainsFunc(w.results[e.Name], func(r table.Result) bool { return study.Declares(q.Name, r.Quantity) }) {
 			glossary = append(glossary, code(q.Name)+": "+markdown.Inline(q.Help))
 		}
 	}
-	d.List(append(glossary, "z: the estimate less the exact value, in standard errors"))
-	w.writeCommands(&d, []string{e.Name}, e.Name)
-	return &d
+	p.Heading(2, "", "Quantities")
+	p.List(glossary)
+	p.writeCommands([]string{e.Name}, e.Name)
+	return p
 }
 
-// writeUnclaimed gives a section to each experiment whose figure no claim has shown.
-func (w *writer) writeUnclaimed() {
-	unclaimed := slices.DeleteFunc(slices.Clone(w.Experiments), func(e *study.Experiment) bool { return w.shown["figures/"+e.Name] > 0 })
-	if len(unclaimed) == 0 {
-		return
+// writeTables shows the table that an experiment declares, or else the given one.
+func (p *page) writeTables(e *study.Experiment, standard table.Table) {
+	if path := "tables/" + e.Name; p.tables[path] != nil {
+		p.declaredTables(path)
+	} else {
+		p.table(standard, summaryPath(e.Name))
 	}
-	w.Heading(2, "results", "Experiments without claims")
-	for _, e := range unclaimed {
-		w.Heading(3, "experiment-"+e.Name, title(e))
-		w.writeFigure("figures/" + e.Name)
-		writeTable(&w.Document, w.compactTable(e))
-		w.Paragraph("In full: %s (%s).", code(e.Name), fileLinks(e.Name))
-		w.writeCommands(&w.Document, []string{e.Name}, e.Name)
-	}
-}
-
-func (w *writer) writeIndex() {
-	w.Heading(2, "experiments", "All experiments")
-	var rows [][]string
-	for _, e := range w.Experiments {
-		rows = append(rows, []string{
-			markdown.Link(code(e.Name), "tables/"+e.Name+".md"), markdown.Inline(e.Title), e.Study.Name, strconv.Itoa(len(e.Cells)),
-			cmp.Or(samples(e), "–"), fmt.Sprintf("[%d](#figure-%[1]d)", w.shown["figures/"+e.Name]),
-		})
-	}
-	w.Grid([]string{"name", "title", "study", "cells", "samples", "figure"}, []bool{3: true, 4: true, 5: true}, rows)
 }

@@ -24,23 +24,23 @@ func (w *writer) agreementSentence() string {
 }
 
 // writeDisagreements opens a report whose routes disagree.
-func (w *writer) writeDisagreements() {
-	if w.Routes.Disagreements == nil {
+func (p *page) writeDisagreements() {
+	if p.Routes.Disagreements == nil {
 		return
 	}
-	w.Heading(2, "disagreements", "Simulation and exact values disagree")
-	w.Paragraph("**Do not rely on the numbers below.** The two routes differ by more than chance "+
+	p.Heading(2, "disagreements", "Simulation and exact values disagree")
+	p.Paragraph("**Do not rely on the numbers below.** The two routes differ by more than chance "+
 		"explains among %s. So a value or an error bar of this program is wrong. That is no evidence on any claim, "+
 		"and those that rest on these cells are inconclusive. Where a row counts several cells, z is for all of them "+
 		"together, and the one with the widest gap is shown.",
-		exhibit.Count(w.Routes.Quantities+w.Routes.Points, "comparison"))
-	t := exhibit.Table{Header: []string{"experiment", "cell", "number", "simulated", "exact", "cells", "z"}}
-	for _, d := range w.Routes.Disagreements {
+		exhibit.Count(p.Routes.Quantities+p.Routes.Points, "comparison"))
+	t := exhibit.Table{Caption: "The disagreements.", Stub: 3, Header: []string{"experiment", "cell", "number", "simulated", "exact", "cells", "z"}}
+	for _, d := range p.Routes.Disagreements {
 		t.Rows = append(t.Rows, []exhibit.Entry{
 			exhibit.Text(d.Cell.Experiment), exhibit.Text(d.Cell.Label()), exhibit.Text(d.Name()),
 			exhibit.Estimate(d.Estimate, d.Stderr), exhibit.Number(d.Exact),
 			{Text: strconv.Itoa(max(d.Pooled, 1)), Numeric: true}, exhibit.Digits(math.Round(10*d.Z)/10, 4),
 		})
 	}
-	w.Table(table.From(t, claimRows))
+	p.table(table.From(t, claimRows), "")
 }

@@ -6,12 +6,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
-	"esrepro/experiments"
-	"esrepro/experiments/claim"
 	"esrepro/report/internal/fixture"
 	"esrepro/report/internal/latex"
 )
@@ -105,27 +102,4 @@ func TestTheExamplePaperCompiles(t *testing.T) {
 		t.Errorf("something is too wide:\n%s", log)
 	}
 	contains(t, pdfText(t, dir, "paper.pdf"), "gives 0.6868381", "Table 1: The divergence rate")
-}
-
-func TestTheBrowserTypesetsEveryFormula(t *testing.T) {
-	t.Parallel()
-	r := example(t)
-	r.Parts = append(r.Parts, experiments.Parts...)
-	for _, p := range experiments.Parts {
-		for _, c := range p.Claims {
-			r.Claims = append(r.Claims, claim.Tested{Claim: c, Finding: claim.Finding{Verdict: claim.Inconclusive, Evidence: "Not run."}})
-		}
-	}
-	files, dir := documents(t, r), t.TempDir()
-	fixture.Write(t, dir, "report.html", []byte(files["report.html"])) // alone, as if sent by mail
-	_, page, _ := strings.Cut(string(fixture.Chromium(t, dir, "--dump-dom", "report.html")), "<main>")
-	page, _, _ = strings.Cut(page, "</main>")
-
-	if got, want := strings.Count(page, "<math"), strings.Count(files["report.html"], `<code class="language-math">`); got != want || got < 5 {
-		t.Errorf("%d of %d formulas are typeset", got, want)
-	}
-	if faults := regexp.MustCompile(`(temml-error|#b22222|<script|src="[^d]).{0,200}`).FindAllString(page, -1); faults != nil {
-		t.Errorf("the page holds %q", faults)
-	}
-	contains(t, page, `<strong class="refuted">`)
 }

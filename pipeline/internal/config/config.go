@@ -8,6 +8,7 @@ package config
 import (
 	"strings"
 
+	"esrepro/experiments/exhibit"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
 )
@@ -23,6 +24,7 @@ const (
 type Config struct {
 	Catalogue   Catalogue // with its parts read, and the config's own claims
 	Experiments []*study.Experiment
+	Article     exhibit.Article
 	Slurm       Slurm
 	Frozen      Frozen
 }
@@ -81,7 +83,7 @@ func (f Frozen) Parse(catalogue Catalogue) (*Config, error) {
 }
 
 func (at place) config(document table) *Config {
-	given, _ := at.known(document, "the top level", []string{"seed", "experiment", "claim", "slurm"})
+	given, _ := at.known(document, "the top level", []string{"seed", "experiment", "claim", "slurm", "title", "section"})
 	config := &Config{Slurm: at.key("slurm").slurm(given.get("slurm")), Frozen: at.frozen}
 	seeds := single(seedKey.Default)
 	if raw := given.get("seed"); raw != nil {
@@ -107,6 +109,7 @@ func (at place) config(document table) *Config {
 		}
 	}
 	at.bindClaims(config.Experiments)
+	config.Article = at.article(given, config)
 	return config
 }
 

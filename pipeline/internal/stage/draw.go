@@ -71,17 +71,10 @@ func (r *run) figures(ctx context.Context) ([]report.Figure, error) {
 
 func (r *run) render(ctx context.Context) ([]string, error) {
 	return r.step(Render, func() (paths, _ []string, err error) {
-		figures, err := r.figures(ctx)
-		if err != nil {
+		if _, err := r.figures(ctx); err != nil {
 			return nil, nil, err
 		}
-		pngs := map[string][]byte{}
-		for _, figure := range figures {
-			if pngs[figure.Path], err = r.folder.Read(figure.Path + ".png"); err != nil {
-				return nil, nil, err
-			}
-		}
-		files, err := parallel.Get(ctx, func() ([]report.File, error) { return r.report.Documents(pngs) })
+		files, err := parallel.Get(ctx, func() ([]report.File, error) { return r.report.Documents(r.folder.Read) })
 		if err != nil {
 			return nil, nil, err
 		}

@@ -1,24 +1,38 @@
-// Package markdown writes GitHub's Markdown. Whatever passes through Text stays text.
+// Package markdown composes documents and writes them as GitHub's Markdown. Whatever passes through
+// Text, Inline or Rich stays text.
 package markdown
 
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"strings"
-	"unicode"
 )
 
-// A Document is Markdown in the making. Its methods take markup unless they say otherwise.
+// A Document is a list of blocks. Its methods take markup unless they say otherwise.
 type Document struct {
-	Headings []Heading
+	Blocks []Block
 
-	text bytes.Buffer
-	err  error
+	medium Medium
 }
 
-// Bytes returns the document, and any error in writing it.
-func (d *Document) Bytes() ([]byte, error) { return d.text.Bytes(), d.err }
+// A Block is markup, a figure or a table.
+type Block struct {
+	Markup  string
+	Heading *Heading // what the markup is, if it is one
+	Figure  *Figure
+	Grid    *Grid
+	Medium  Medium
+}
+
+// A Medium says where a block appears.
+type Medium int
+
+// The media.
+const (
+	Everywhere Medium = iota
+	Files             // the Markdown files of the results folder
+	Web               // the web page
+)
 
 // A Heading is an entry for the navigation.
 type Heading struct {
@@ -26,18 +40,41 @@ type Heading struct {
 	ID, Title string
 }
 
-// Heading starts a section whose title is plain text, and to which Link(…, "#"+id) leads.
+// A Figure is a picture with its caption.
+type Figure struct {
+	Target      string // relative to the document
+	Description string // plain text, for those who cannot see it
+	Caption     string
+}
+
+func (d *Document) add(b Block) {
+	b.Medium = d.medium
+	d.Blocks = append(d.Blocks, b)
+}
+
+// Only adds blocks that appear in one medium.
+func (d *Document) Only(m Medium, write func()) {
+	d.medium = m
+	write()
+	d.medium = Everywhere
+}
+
+// Heading starts a section whose title is text. Link(…, "#"+id) leads to it, if it has an id.
 func (d *Document) Heading(level int, id, title string) {
-	d.Headings = append(d.Headings, Heading{level, id, title})
-	d.Paragraph(`%s <a id="%s"></a>%s`, strings.Repeat("#", level), id, Text(title))
+	d.add(Block{Markup: strings.Repeat("#", level) + " " + Anchor(id) + Rich(title), Heading: &Heading{level, id, title}})
+}
+
+// Anchor returns the markup of a place that Link(…, "#"+id) leads to. The id needs no quoting, and may be empty.
+func Anchor(id string) string {
+	if id == "" {
+		return ""
+	}
+	return `<a id="` + id + `"></a>`
 }
 
 // Paragraph adds a block.
 func (d *Document) Paragraph(format string, args ...any) {
-	if d.text.Len() > 0 {
-		d.text.WriteByte('\n')
-	}
-	fmt.Fprintf(&d.text, format+"\n", args...)
+	d.add(Block{Markup: fmt.Sprintf(format, args...)})
 }
 
 // List adds a bulleted list, if there are any items.
@@ -56,50 +93,32 @@ func (d *Document) Code(language, code string) {
 	d.Paragraph("%s%s\n%s\n%s", fence, language, strings.TrimSpace(code), fence)
 }
 
-// Fold adds blocks that stay hidden until the reader opens them. The summary is plain text.
-func (d *Document) Fold(summary string, write func()) {
-	d.Paragraph("<details><summary>%s</summary>", entities.Replace(oneLine(summary)))
-	write()
-	d.Paragraph("</details>")
-}
+// Figure adds a picture.
+func (d *Document) Figure(f Figure) { d.add(Block{Figure: &f}) }
 
-// Link returns markup as a link to a target that needs no quoting.
-func Link(markup, target string) string { return "[" + markup + "](" + target + ")" }
-
-// GitHub finds formulas after it has read Markdown's escapes, but not across HTML elements.
-var entities = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "$", "<span>&#36;</span>")
-
-// blockStart matches the starts of a list item, a rule and a heading's underline.
-var blockStart = regexp.MustCompile(`^(\d+[.)]( |$)|[-+=])`)
-
-// Text returns markup that shows a plain text on one line.
-func Text(s string) string {
-	s = Inline(s)
-	if start := strings.TrimSpace(blockStart.FindString(s)); start != "" {
-		return s[:len(start)-1] + `\` + s[len(start)-1:]
-	}
-	return s
-}
-
-// Inline is Text for a place that does not start a line.
-func Inline(s string) string {
-	runes := []rune(oneLine(s))
-	inWord := func(i int) bool {
-		return i >= 0 && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
-	}
-	var b strings.Builder
-	for i, r := range runes {
-		if strings.ContainsRune("\\`*[]|~#", r) || r == '_' && (!inWord(i-1) || !inWord(i+1)) {
-			b.WriteByte('\\')
+// Bytes returns the document as Markdown.
+func (d *Document) Bytes() ([]byte, error) {
+	var out bytes.Buffer
+	for _, b := range d.Blocks {
+		if b.Medium == Web {
+			continue
 		}
-		b.WriteRune(r)
+		if out.Len() > 0 {
+			out.WriteByte('\n')
+		}
+		switch {
+		case b.Figure != nil:
+			fmt.Fprintf(&out, "![%s](%s)\n\n%s\n", alternative.Replace(Inline(b.Figure.Description)), b.Figure.Target, b.Figure.Caption)
+		case b.Grid != nil:
+			if err := b.Grid.write(&out); err != nil {
+				return nil, err
+			}
+		default:
+			out.WriteString(b.Markup + "\n")
+		}
 	}
-	return entities.Replace(b.String())
+	return out.Bytes(), nil
 }
 
-// oneLine turns each run of blanks and control characters into a space.
-func oneLine(s string) string {
-	return strings.Join(strings.FieldsFunc(s, func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.In(r, unicode.Cc, unicode.Bidi_Control)
-	}), " ")
-}
+// An image's description cannot hold the elements that Inline makes.
+var alternative = strings.NewReplacer("<span>", "", "</span>", "")

@@ -3,6 +3,8 @@ package markdown
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/olekukonko/tablewriter"
@@ -12,37 +14,64 @@ import (
 	"esrepro/report/internal/table"
 )
 
-// Table adds a table with its notes, but not its caption. Numbers align to the right.
-func (d *Document) Table(t table.Table) {
-	header, right := make([]string, len(t.Header)), make([]bool, len(t.Header))
+// A Grid is a table of markup.
+type Grid struct {
+	Caption string
+	Groups  []string // nil, or a heading above each column; equal neighbours span
+	Header  []string
+	Right   []bool // which columns hold numbers; may be shorter than Header
+	Stub    int    // how many leading columns name the rows
+	Rows    [][]string
+	Notes   []string
+	CSV     string // the file with all its rows and digits, relative to the document; may be empty
+}
+
+// GridOf returns a table as markup. Numbers align to the right.
+func GridOf(t table.Table) Grid {
+	g := Grid{Caption: Rich(t.Caption), Stub: max(t.Stub, 1)}
 	for i, h := range t.Header {
-		header[i], right[i] = Inline(h), t.Numeric(i)
+		g.Header, g.Right = append(g.Header, Rich(h)), append(g.Right, t.Numeric(i))
 	}
-	rows := make([][]string, len(t.Rows))
-	for i, entries := range t.Rows {
-		for _, e := range entries {
-			rows[i] = append(rows[i], Inline(e.Text))
+	for _, group := range t.Groups {
+		g.Groups = append(g.Groups, Rich(group))
+	}
+	for _, entries := range t.Rows {
+		row := make([]string, len(entries))
+		for i, e := range entries {
+			row[i] = Rich(e.Text)
 		}
+		g.Rows = append(g.Rows, row)
 	}
-	d.Grid(header, right, rows)
 	for _, note := range t.Notes {
-		d.Paragraph("<sub>%s</sub>", Inline(note))
+		g.Notes = append(g.Notes, Rich(note))
+	}
+	return g
+}
+
+// Grid adds a table, if it has any rows.
+func (d *Document) Grid(g Grid) {
+	if len(g.Rows) > 0 {
+		d.add(Block{Grid: &g})
 	}
 }
 
-// Grid adds a table of markup, if it has any rows. Right says which columns align to the right.
-func (d *Document) Grid(header []string, right []bool, rows [][]string) {
-	if len(rows) == 0 {
-		return
+// write puts a group's heading before those of its columns, since Markdown has one row of them.
+func (g Grid) write(out *bytes.Buffer) error {
+	header, alignment := slices.Clone(g.Header), tw.MakeAlign(len(g.Header), tw.AlignLeft)
+	for i, group := range g.Groups {
+		header[i] = strings.Trim(group+", "+header[i], ", ")
 	}
-	alignment := tw.MakeAlign(len(header), tw.AlignLeft)
-	for i := range right {
-		if right[i] {
+	for i, right := range g.Right {
+		if right {
 			alignment[i] = tw.AlignRight
 		}
 	}
-	var out bytes.Buffer
-	w := tablewriter.NewTable(&out,
+	rows := make([][]string, len(g.Rows))
+	for i, row := range g.Rows {
+		rows[i] = escapeBars(row)
+	}
+	var body bytes.Buffer
+	w := tablewriter.NewTable(&body,
 		tablewriter.WithRenderer(renderer.NewMarkdown()),
 		tablewriter.WithHeaderAutoFormat(tw.Off), // or α=0.05 becomes Α = 0 . 05
 		tablewriter.WithHeaderAutoWrap(tw.WrapNone),
@@ -50,7 +79,22 @@ func (d *Document) Grid(header []string, right []bool, rows [][]string) {
 		tablewriter.WithEastAsian(tw.Off), // or the padding follows the locale
 		tablewriter.WithAlignment(alignment),
 	)
-	w.Header(header)
-	d.err = errors.Join(d.err, w.Bulk(rows), w.Render())
-	d.Paragraph("%s", strings.TrimSpace(out.String()))
+	w.Header(escapeBars(header))
+	err := errors.Join(w.Bulk(rows), w.Render())
+	fmt.Fprintf(out, "%s\n\n%s\n", g.Caption, strings.TrimSpace(body.String()))
+	for _, note := range g.Notes {
+		fmt.Fprintf(out, "\n<sub>%s</sub>\n", note)
+	}
+	return err
 }
+
+// escapeBars keeps a bar inside code or a formula from ending the entry. Inline has escaped the others.
+func escapeBars(row []string) []string {
+	escaped := make([]string, len(row))
+	for i, entry := range row {
+		escaped[i] = bars.Replace(entry)
+	}
+	return escaped
+}
+
+var bars = strings.NewReplacer(`\\`, `\\`, `\|`, `\|`, "|", `\|`)

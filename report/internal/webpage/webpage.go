@@ -1,94 +1,100 @@
-// Package webpage turns a Markdown document into one HTML file that needs no network. Its figures
-// are embedded, and so is Temml, which typesets its formulas as MathML.
+// Package webpage joins documents into one HTML file that needs no other file and no network. It
+// embeds their figures, their CSV files, a search of the numbers, and Temml, which typesets formulas.
 package webpage
 
 import (
 	"bytes"
-	_ "embed"
-	"encoding/base64"
-	"fmt"
+	"embed"
 	"html/template"
-	"image/png"
-	"strconv"
 	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer/html"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
-
-	"esrepro/report/internal/figure"
 	"esrepro/report/internal/markdown"
 )
 
-var (
-	//go:embed page.html
-	layout string
-	//go:embed page.css
-	style string
-	//go:embed temml/temml.min.js
-	temml string
-	//go:embed temml/Temml-Local.css
-	temmlStyle string
-	//go:embed temml/Temml.woff2
-	temmlFont []byte
-	//go:embed temml/LICENSE
-	temmlLicence string
+//go:embed page.html page.css page.js search.js temml/temml.min.js temml/Temml-Local.css temml/LICENSE
+var assets embed.FS
 
-	page = template.Must(template.New("page").Parse(layout))
-)
+var layout = template.Must(template.ParseFS(assets, "page.html"))
 
-// pixelsPerInch shows a figure's 8 pt text at 13 px.
-const pixelsPerInch = 117
-
-// Render returns a document as a page. It takes the PNG of each image by its target without ".png".
-func Render(d *markdown.Document, pngs map[string][]byte) ([]byte, error) {
-	source, err := d.Bytes()
-	if err != nil {
-		return nil, err
-	}
-	md := goldmark.New(
-		goldmark.WithExtensions(extension.Table),
-		goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(formulas{}, 50))),
-		// The only HTML in a document is that of package markdown, which escapes all text.
-		goldmark.WithRendererOptions(html.WithUnsafe()),
-	)
-	tree := md.Parser().Parse(text.NewReader(source))
-	err = ast.Walk(tree, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
-		if image, ok := n.(*ast.Image); ok && entering {
-			return ast.WalkSkipChildren, embed(image, pngs)
-		}
-		return ast.WalkContinue, nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	var body, out bytes.Buffer
-	if err := md.Renderer().Render(&body, source, tree); err != nil {
-		return nil, err
-	}
-	font := "'data:font/woff2;base64," + base64.StdEncoding.EncodeToString(temmlFont) + "'"
-	css := strings.Replace(temmlStyle, "'Temml.woff2'", font, 1) + style
-	err = page.Execute(&out, struct {
-		Headings []markdown.Heading
-		Style    template.CSS
-		Body     template.HTML
-		Temml    template.JS
-	}{d.Headings, template.CSS(css), template.HTML(body.String()), template.JS("/*\n" + temmlLicence + "*/\n" + temml)})
-	return out.Bytes(), err
+func asset(name string) string {
+	data, _ := assets.ReadFile(name) // the compiler has checked the names
+	return string(data)
 }
 
-func embed(image *ast.Image, pngs map[string][]byte) error {
-	data := pngs[strings.TrimSuffix(string(image.Destination), ".png")]
-	size, err := png.DecodeConfig(bytes.NewReader(data))
+// A Site is the content of the page.
+type Site struct {
+	Title       string
+	Pages       []Page // the first is the report, which shows at the start
+	Contents    []Group
+	Experiments []Experiment
+	Example     string // of a search
+	// Read returns a file of the results folder.
+	Read func(path string) ([]byte, error)
+}
+
+// A Page is a document with its path in the results folder.
+type Page struct {
+	Path string
+	*markdown.Document
+	Minor bool // its pictures are the first to be left out of a page that would be too large
+}
+
+// ID returns the anchor of the page at a path.
+func ID(path string) string { return strings.ReplaceAll(strings.TrimSuffix(path, ".md"), "/", "--") }
+
+// A Group is a part of the navigation.
+type Group struct {
+	Title   string
+	Entries []Entry
+}
+
+// An Entry leads to an anchor.
+type Entry struct{ ID, Title, Verdict string }
+
+// An Experiment tells the search what a summary holds beside its columns.
+type Experiment struct {
+	Name     string            `json:"name"`
+	Title    string            `json:"title"`
+	Study    string            `json:"study"`
+	Page     string            `json:"page"`
+	File     string            `json:"file"`
+	Fixed    [][2]string       `json:"fixed"`    // keys with their values
+	Defaults []string          `json:"defaults"` // those of them that the config does not give
+	Symbols  map[string]string `json:"symbols"`  // by key
+}
+
+// Render returns the page.
+func (s Site) Render() ([]byte, error) {
+	embedded, err := s.embed()
 	if err != nil {
-		return fmt.Errorf("embedding %s: %w", image.Destination, err)
+		return nil, err
 	}
-	image.Destination = base64.StdEncoding.AppendEncode([]byte("data:image/png;base64,"), data)
-	image.SetAttributeString("width", strconv.Itoa(size.Width*pixelsPerInch/figure.DPI))
-	image.SetAttributeString("height", strconv.Itoa(size.Height*pixelsPerInch/figure.DPI))
-	return nil
+	type article struct {
+		ID   string
+		Body template.HTML
+	}
+	r, articles := newRenderer(s, embedded), make([]article, len(s.Pages))
+	for i, p := range s.Pages {
+		if articles[i].Body, err = r.page(p); err != nil {
+			return nil, err
+		}
+		if i > 0 {
+			articles[i].ID = ID(p.Path)
+		}
+	}
+	script := "/*\n" + asset("temml/LICENSE") + "*/\n" + asset("temml/temml.min.js") + "\n" + asset("page.js") + asset("search.js")
+	var out bytes.Buffer
+	err = layout.ExecuteTemplate(&out, "page.html", struct {
+		Title, Example string
+		Contents       []Group
+		Pages          []article
+		Index          []Experiment
+		Files          []file
+		Style          template.CSS
+		Script         template.JS
+	}{
+		s.Title, s.Example, s.Contents, articles, s.Experiments, embedded.files,
+		template.CSS(asset("temml/Temml-Local.css") + asset("page.css")), template.JS(script),
+	})
+	return out.Bytes(), err
 }

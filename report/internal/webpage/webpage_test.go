@@ -1,8 +1,10 @@
 package webpage
 
 import (
+	"errors"
 	"flag"
 	"html"
+	"math/rand/v2"
 	"regexp"
 	"strings"
 	"testing"
@@ -10,20 +12,31 @@ import (
 	"pgregory.net/rapid"
 
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/exhibit/tex"
 	"esrepro/report/internal/markdown"
 	"esrepro/report/internal/table"
 )
 
 func init() { _ = flag.Set("rapid.seed", "1") }
 
+func render(d *markdown.Document, files map[string][]byte) (string, error) {
+	page, err := Site{Pages: []Page{{Path: "report.md", Document: d}}, Read: func(path string) ([]byte, error) {
+		if files[path] == nil {
+			return nil, errors.New("no " + path)
+		}
+		return files[path], nil
+	}}.Render()
+	return string(page), err
+}
+
 func body(t rapid.TB, d *markdown.Document) string {
-	page, err := Render(d, nil)
+	page, err := render(d, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, main, _ := strings.Cut(string(page), "<main>\n")
-	main, _, _ = strings.Cut(main, "</main>")
-	return main
+	_, main, _ := strings.Cut(page, "<main>\n")
+	main, _, _ = strings.Cut(main, "</article>")
+	return regexp.MustCompile(` (aria-label|style)="[^"]*"`).ReplaceAllString(main, "")
 }
 
 func TestTextStaysText(t *testing.T) {
@@ -34,20 +47,24 @@ func TestTextStaysText(t *testing.T) {
 	tag := regexp.MustCompile(`<[^>]*>`)
 	document := func(text string) *markdown.Document {
 		var d markdown.Document
-		d.Heading(1, "top", text)
+		literal := tex.Literal(text)
+		d.Heading(1, "top", literal)
 		d.Paragraph("%s", markdown.Text(text))
-		d.Fold(text, func() { d.List([]string{markdown.Link(markdown.Inline(text), "#top")}) })
-		d.Table(table.Table{Table: exhibit.Table{Header: []string{text}, Rows: [][]exhibit.Entry{{exhibit.Text(text)}}}, Notes: []string{text}})
+		d.List([]string{markdown.Link(markdown.Inline(text), "#top")})
+		d.Grid(markdown.GridOf(table.Table{
+			Table: exhibit.Table{Caption: literal, Header: []string{literal}, Rows: [][]exhibit.Entry{{exhibit.Text(literal)}}}, Notes: []string{literal},
+		}))
 		return &d
 	}
-	harmless := body(t, document("WORD"))
+	spans := strings.NewReplacer("<span>", "", "</span>", "")
+	harmless := spans.Replace(body(t, document("WORD")))
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(pieces, 1, 6).Draw(t, "text"), "")
 		shown := strings.Join(strings.Fields(text), " ")
 		if shown == "" {
 			t.Skip()
 		}
-		got := strings.NewReplacer("<span>", "", "</span>", "").Replace(body(t, document(text)))
+		got := spans.Replace(body(t, document(text)))
 		if strings.Join(tag.FindAllString(got, -1), "") != strings.Join(tag.FindAllString(harmless, -1), "") {
 			t.Fatalf("the text became markup:\n%s", got)
 		}
@@ -72,8 +89,21 @@ func TestFormulasKeepTheirTeX(t *testing.T) {
 func TestAMissingFigureIsAnError(t *testing.T) {
 	var d markdown.Document
 	d.Heading(1, "top", "Title")
-	d.Paragraph("![](figures/gone.png)")
-	if _, err := Render(&d, nil); err == nil || !strings.Contains(err.Error(), "figures/gone.png") {
+	d.Figure(markdown.Figure{Target: "figures/gone.png"})
+	if _, err := render(&d, nil); err == nil || !strings.Contains(err.Error(), "figures/gone.png") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestWhatWouldPassTheBudgetIsLeftOutWithoutADeadLink(t *testing.T) {
+	var d markdown.Document
+	files := map[string][]byte{"small.csv": []byte("a\n"), "large.csv": make([]byte, budget)}
+	_, _ = rand.NewChaCha8([32]byte{}).Read(files["large.csv"]) // it never fails
+	for _, name := range []string{"large.csv", "small.csv"} {
+		d.Grid(markdown.Grid{Header: []string{"a"}, Rows: [][]string{{markdown.Link(name, name)}}, CSV: name})
+	}
+	page, err := render(&d, files)
+	if err != nil || len(page) > 1e6 || !strings.Contains(page, `data-file="small.csv"`) || strings.Contains(page, `"large.csv"`) {
+		t.Errorf("the page has %d bytes, and the error %v", len(page), err)
 	}
 }
