@@ -17,6 +17,11 @@ func (v Evaluator) Check(e *study.Experiment, f *formula.Node, more ...string) e
 	return err
 }
 
+// CheckBound is Check for a formula that may leave no index free.
+func (v Evaluator) CheckBound(e *study.Experiment, f *formula.Node) error {
+	return v.survey(e, nil).bound(e, f)
+}
+
 // CheckDerived is Check for a derived quantity of the experiment, whose name must end in its free indices.
 func (v Evaluator) CheckDerived(e *study.Experiment, d study.Derived) error {
 	return v.survey(e, nil).derived(e, d, d.Formula)
@@ -198,6 +203,7 @@ func unknown(n *formula.Node, what, name string, names []string) error {
 // isKey reports whether the study declares a key, or some cell has it, as a parameter of a formula law.
 func isKey(e *study.Experiment, path string) bool {
 	return path == seedKey || param.Declared(e.Study.Keys, path) != nil ||
+		slices.ContainsFunc(e.Swept, func(k param.Key) bool { return k.Name == path }) ||
 		slices.ContainsFunc(e.Cells, func(c study.Cell) bool { return key(e.Study, &c, path) != nil })
 }
 
@@ -215,6 +221,13 @@ func Names(e *study.Experiment) []string {
 		names = append(names, f.Name)
 	}
 	return names
+}
+
+// Taken reports whether a name in lower case has a meaning in the formulas of an experiment.
+func Taken(e *study.Experiment, name string) bool {
+	return name == seedKey || letterOf(name) >= 0 || slices.ContainsFunc(Names(e), func(other string) bool {
+		return covers(other, name) || covers(name, strings.ToLower(other))
+	})
 }
 
 func keyNames(e *study.Experiment) (names []string) {

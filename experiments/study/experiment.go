@@ -47,7 +47,6 @@ type Cell struct {
 	Settings   []Setting // one for each of the experiment's Swept
 	Typed      string    // the study's keys and the seed as lines of TOML, enough to recompute the cell
 	Printed    []Printed // what the experiment's Published table gives for this cell
-	Case       int       // its place among the experiment's cases or published rows, from 0
 
 	// Written holds the keys and the seed as the user gave them, without defaults. Given is the same with numbers
 	// in place of formulas and searches.

@@ -6,6 +6,7 @@
 package config
 
 import (
+	"fmt"
 	"strings"
 
 	"esrepro/experiments/exhibit"
@@ -47,6 +48,7 @@ type reader struct {
 	files    map[string]matrixFile // by their paths
 	resolved map[formValue]resolution
 	faults   faults
+	source   *source
 
 	claimDrafts []claimDraft
 }
@@ -59,6 +61,14 @@ func Parse(path string, text []byte, catalogue Catalogue) (*Config, error) {
 
 // Parse reads the config again.
 func (f Frozen) Parse(catalogue Catalogue) (*Config, error) {
+	document, err := decode(f.Text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.Path, err)
+	}
+	return f.read(document, catalogue)
+}
+
+func (f Frozen) read(document table, catalogue Catalogue) (*Config, error) {
 	r := &reader{
 		Catalogue: catalogue,
 		frozen:    f,
@@ -69,13 +79,8 @@ func (f Frozen) Parse(catalogue Catalogue) (*Config, error) {
 	if err := r.readParts(); err != nil {
 		return nil, err
 	}
-	top := place{reader: r, scope: &scope{}}
-	document, err := decode(f.Text)
-	if err != nil {
-		top.fail("%v", err)
-		return nil, r.faults.join(f.Path)
-	}
-	config := top.config(document)
+	r.source = &source{reader: r}
+	config := place{reader: r, scope: &scope{}}.config(document)
 	if err := r.faults.join(f.Path); err != nil {
 		return nil, err
 	}
@@ -106,6 +111,9 @@ func (at place) config(document table) *Config {
 	if at.withinCellLimit(drafts) {
 		for _, d := range drafts {
 			config.Experiments = append(config.Experiments, d.expand())
+		}
+		for _, d := range drafts {
+			d.checkFormulas(config.Experiments)
 		}
 	}
 	at.bindClaims(config.Experiments)
@@ -147,6 +155,9 @@ func (at place) withinCellLimit(drafts []draft) bool {
 		return true
 	}
 	var sizes []string
+	if len(largest.cases) > 1 {
+		sizes = []string{fmt.Sprintf("%d of cases", len(largest.cases))}
+	}
 	for _, a := range largest.axes {
 		if a.size > 1 {
 			sizes = append(sizes, param.Number(a.size).String()+" of "+a.key.Name)

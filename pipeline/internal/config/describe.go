@@ -50,9 +50,9 @@ func Describe(t param.Type) string {
 		return "a formula in " + strings.Join(t.Variables, " and ") + ", in quotes"
 	case param.Variant:
 		if t.Tag != "" {
-			return fmt.Sprintf("a table whose %s is %s, or that name alone", t.Tag, Describe(formNames(t)))
+			return fmt.Sprintf("a table whose %s is %s, or that name alone", t.Tag, Describe(t.Names()))
 		}
-		text := "a table with the key " + either(formNames(t))
+		text := "a table with the key " + either(t.Names())
 		if t.Shorthand != "" {
 			text += ", or the " + t.Shorthand + " alone"
 		}

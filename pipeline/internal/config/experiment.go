@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"esrepro/experiments/formula"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
 )
@@ -34,13 +35,22 @@ var CommonKeys = append([]param.Key{seedKey}, effortKeys...)
 // A draft is an experiment whose cells are counted, but not yet made.
 type draft struct {
 	*study.Experiment
-	at   place
-	axes []axis // the study's keys that are given, and the seed
+	at    place
+	cases []keyCase // at least one, which may have no keys
+	axes  []axis    // the study's other keys that are given, and the seed
+	where *formula.Node
 }
 
-func (d draft) size() float64 {
+func (d draft) size() (size float64) {
+	for _, c := range d.cases {
+		size += cellsOf(c.axes)
+	}
+	return size * cellsOf(d.axes)
+}
+
+func cellsOf(axes []axis) float64 {
 	size := 1.0
-	for _, a := range d.axes {
+	for _, a := range axes {
 		size *= a.size
 	}
 	return size
@@ -50,7 +60,7 @@ func (d draft) size() float64 {
 func (at place) draft(index int, t table, seeds sweep) (draft, bool) {
 	top := at.scope
 	at.scope = &scope{index: index, subject: fmt.Sprintf("experiment %d", index)}
-	e := &study.Experiment{Name: at.key("name").name(t.get("name"))}
+	e := &study.Experiment{Name: at.key("name").name(t.get("name")), Config: at.source}
 	if e.Name != "" {
 		at.subject = fmt.Sprintf("experiment %q", e.Name)
 	}
@@ -58,18 +68,36 @@ func (at place) draft(index int, t table, seeds sweep) (draft, bool) {
 		return draft{}, false
 	}
 	names := slices.Concat(keyNames(e.Study.Keys), keyNames(CommonKeys), []string{"name", "study", "title", "claims", "figure"})
-	given, known := at.known(t, e.Study.Name, names)
+	given, known := at.known(t, e.Study.Name, append(names, "cases", "where", "derived", "quantities"))
 
 	d := draft{Experiment: e, at: at}
-	if given.get("seed") == nil {
-		d.axes, at.swept = []axis{{seedKey, seeds}}, slices.Clone(top.swept)
+	if raw := given.get("where"); raw != nil {
+		d.where, at.filtered = at.key("where").formula(raw), true
 	}
-	d.axes = append(d.axes, at.axes(append(slices.Clone(e.Study.Keys), seedKey), given)...)
+	d.cases = at.key("cases").cases(given.get("cases"))
+	keys := append(slices.Clone(e.Study.Keys), seedKey)
+	at.inStudy = true
+	keys = at.readCases(keys, given, d.cases)
+	if given.get("seed") == nil && !hasKey(at.swept, "seed") {
+		at.swept = append(at.swept, top.swept...)
+	}
+	if given.get("seed") == nil && hasKey(keys, "seed") {
+		d.axes = []axis{{seedKey, seeds}}
+	} else if !hasKey(keys, "seed") {
+		for i, c := range d.cases {
+			if !slices.ContainsFunc(c.axes, func(a axis) bool { return a.key.Name == seedKey.Name }) {
+				d.cases[i].axes = append(c.axes, axis{seedKey, seeds})
+			}
+		}
+	}
+	d.axes = append(d.axes, at.axes(keys, given)...)
 	if !known {
 		d.axes = append(d.axes, axis{sweep: faulty}) // a resolver would only blame the same slip again
 	}
-	e.Swept = at.swept
+	e.Swept, e.Searches, at.inStudy = at.swept, at.searches, false
 	at.effort(e, given)
+	e.Derived = at.key("derived").derived(e, given.get("derived"))
+	at.key("quantities").quantities(e, given.get("quantities"))
 	e.Title = at.key("title").text(given.get("title"))
 	e.Claims = at.key("claims").claims(e.Study, given.get("claims"))
 	e.Figure = at.key("figure").figure(e, given.get("figure"))

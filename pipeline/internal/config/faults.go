@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"esrepro/experiments/param"
+	"esrepro/experiments/study"
 	"esrepro/internal/spelling"
 )
 
@@ -19,6 +20,12 @@ type scope struct {
 	index   int         // of the experiment, from 1
 	subject string      // names it in messages
 	swept   []param.Key // its swept keys so far, named by their path
+
+	inStudy  bool           // the keys are a study's, which may be formulas and searches
+	filtered bool           // it has a `where`
+	columns  []string       // the paths, in lower case, that its cases give
+	formulas []placed       // of its keys so far
+	searches []study.Search // likewise
 }
 
 // A place is a key in the file. The methods that read a value report its faults there.

@@ -15,8 +15,8 @@ var scales = param.Choice{"linear", "log"}
 // span reads a range of Reals or Integers: { from = 1, to = 100, count = 3, scale = "log" }.
 func (at place) span(t param.Type, raw table) sweep {
 	keys := []param.Key{
-		{Name: "from", Type: t},
-		{Name: "to", Type: t},
+		{Name: "from", Type: at.tolerated(t)},
+		{Name: "to", Type: at.tolerated(t)},
 		{Name: "count", Type: param.Integer{Min: 1, Max: MaxCells}},
 		{Name: "scale", Type: scales, Default: param.Text("linear")},
 	}
@@ -48,7 +48,7 @@ func (at place) span(t param.Type, raw table) sweep {
 	}
 	return sweep{float64(count), func() (all []choice) {
 		for _, x := range points() {
-			all = append(all, choice{param.Number(x), param.Number(x)})
+			all = append(all, numberChoice(t, x))
 		}
 		return all
 	}}

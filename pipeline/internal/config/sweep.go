@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 
 	"esrepro/experiments/param"
 )
@@ -19,7 +20,7 @@ type sweep struct {
 
 // A choice is one value of a sweep.
 type choice struct {
-	value param.Value // resolved
+	value param.Value // resolved; nil if that is left to each cell
 	typed param.Value // without defaults, and in the file's order
 }
 
@@ -87,6 +88,9 @@ func combinations[T any](lists [][]T) iter.Seq[[]T] {
 
 // sweep reads the value of a key, or a list of values.
 func (at place) sweep(key param.Key, raw any) sweep {
+	if slices.Contains(at.columns, strings.ToLower(at.path)) {
+		at.markSwept(key)
+	}
 	list, ok := raw.([]any)
 	if !ok || len(list) > 0 && isOne(key.Type, list) {
 		return at.item(key, raw)
@@ -145,10 +149,7 @@ func (at place) item(key param.Key, raw any) sweep {
 	}
 	switch t := key.Type.(type) {
 	case param.Real, param.Integer:
-		if span, ok := raw.(table); ok {
-			at.markSwept(key)
-			return at.span(t, span)
-		}
+		return at.numeric(key, raw)
 	case param.List:
 		return at.list(key, t, raw)
 	case param.Variant:
@@ -175,6 +176,9 @@ func (at place) list(key param.Key, t param.List, raw any) sweep {
 		values, typed := make(param.Tuple, len(c)), make(param.Tuple, len(c))
 		for i := range c {
 			values[i], typed[i] = c[i].value, c[i].typed
+		}
+		if slices.ContainsFunc(c, isLate) {
+			return choice{typed: typed}, true
 		}
 		return choice{values, typed}, true
 	})

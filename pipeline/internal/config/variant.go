@@ -22,15 +22,15 @@ func (at place) variant(v param.Variant, raw any) sweep {
 			}
 		}
 		for _, e := range t {
-			if hint := Suggest(e.name, formNames(v)); hint != "" {
+			if hint := Suggest(e.name, v.Names()); hint != "" {
 				at.fail("must be %s, but has the key %q%s", Describe(v), e.name, hint)
 				return faulty
 			}
 		}
-		at.fail("the table must have the key %s", either(formNames(v)))
+		at.fail("the table must have the key %s", either(v.Names()))
 		return faulty
 	case isWord && v.Tag != "":
-		if name, ok := at.choose(formNames(v), word); ok {
+		if name, ok := at.choose(v.Names(), word); ok {
 			return bare(at.form(v, formNamed(v, name), table{{v.Tag, name}}))
 		}
 		return faulty
@@ -93,7 +93,13 @@ func (at place) form(v param.Variant, f *param.Form, t table) sweep {
 			values[i] = param.Field{Name: a.key.Name, Value: picks[i].value}
 			typed[i] = param.Field{Name: a.key.Name, Value: picks[i].typed}
 		}
+		if slices.ContainsFunc(picks, isLate) {
+			return choice{typed: typed}, true
+		}
 		value, err := at.resolve(f, withDefaults(keys, values))
+		if err != nil && at.filtered {
+			return choice{typed: typed}, true
+		}
 		if err != nil && !blamed {
 			at.blame(err)
 			blamed = true
@@ -147,19 +153,11 @@ func (r *reader) resolve(f *param.Form, t param.Table) (param.Table, error) {
 	return done.value, done.err
 }
 
-func formNames(v param.Variant) param.Choice {
-	names := make(param.Choice, len(v.Forms))
-	for i, f := range v.Forms {
-		names[i] = f.Name
-	}
-	return names
-}
-
 func formNamed(v param.Variant, name string) *param.Form {
 	return &v.Forms[slices.IndexFunc(v.Forms, func(f param.Form) bool { return f.Name == name })]
 }
 
-func tagKey(v param.Variant) param.Key { return param.Key{Name: v.Tag, Type: formNames(v)} }
+func tagKey(v param.Variant) param.Key { return param.Key{Name: v.Tag, Type: v.Names()} }
 
 // formKeys returns the keys of a form, the tag first.
 func formKeys(v param.Variant, f *param.Form) []param.Key {
