@@ -71,6 +71,11 @@ func (v Evaluator) survey(e *study.Experiment, more []string) *checker {
 	return &checker{Evaluator: v, home: e, more: more, done: map[*formula.Node]bool{}}
 }
 
+// isHome reports whether an experiment is the one checked, or a copy of it.
+func (c *checker) isHome(e *study.Experiment) bool { return same(e, c.home) }
+
+func same(a, b *study.Experiment) bool { return a.Name == b.Name && a.Study == b.Study }
+
 // check returns the indices that a formula leaves free, and its first fault. It goes on after one.
 func (c *checker) check(e *study.Experiment, n *formula.Node) (set letterSet, err error) {
 	switch {
@@ -178,14 +183,14 @@ func (c *checker) name(e *study.Experiment, n *formula.Node) (set letterSet, err
 		return freeIn(n.Name), c.derived(e, d, n)
 	}
 	if q, ok := lookupQuantity(e.Study, n.Name); ok {
-		if e == c.home && !slices.Contains(c.needs, q.Name) {
+		if c.isHome(e) && !slices.Contains(c.needs, q.Name) {
 			c.needs = append(c.needs, q.Name)
 		}
 		return freeIn(n.Name), nil
 	}
 	_, isFact := lookupFact(e.Study, n.Name)
 	switch l := letterOf(n.Name); {
-	case isKey(e, n.Name) || slices.Contains(c.more, n.Name):
+	case isKey(e, n.Name) || n.Name == samplesName && e.Study.Quantities != nil || slices.Contains(c.more, n.Name):
 		return set, nil
 	case isFact:
 		return freeIn(n.Name), nil
@@ -225,7 +230,7 @@ func Names(e *study.Experiment) []string {
 
 // Taken reports whether a name in lower case has a meaning in the formulas of an experiment.
 func Taken(e *study.Experiment, name string) bool {
-	return name == seedKey || letterOf(name) >= 0 || slices.ContainsFunc(Names(e), func(other string) bool {
+	return name == seedKey || name == samplesName || letterOf(name) >= 0 || slices.ContainsFunc(Names(e), func(other string) bool {
 		return covers(other, name) || covers(name, strings.ToLower(other))
 	})
 }

@@ -126,7 +126,7 @@ func (c *checker) target(e *study.Experiment, n *formula.Node) (*study.Experimen
 	default:
 		if there = c.experiment(e, experiment.Name); there == nil {
 			var names []string
-			for _, known := range c.Experiments {
+			for _, known := range c.known(e) {
 				names = append(names, known.Name)
 			}
 			return nil, unknown(experiment, "experiment", experiment.Name, names)
@@ -135,7 +135,7 @@ func (c *checker) target(e *study.Experiment, n *formula.Node) (*study.Experimen
 	if experiment != nil && slices.Contains(c.searching, there.Name) {
 		return nil, experiment.Errorf("a cycle: the search of experiment %s needs its own result", there.Name)
 	}
-	if there == c.home || slices.Contains(c.others, there) {
+	if c.isHome(there) || slices.ContainsFunc(c.others, func(o *study.Experiment) bool { return same(o, there) }) {
 		return there, nil
 	}
 	c.others, c.searching = append(c.others, there), append(c.searching, there.Name)

@@ -7,7 +7,6 @@ package derive
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"esrepro/experiments/formula"
@@ -21,7 +20,7 @@ import (
 type Evaluator struct {
 	// Calculator computes what the cells do not hold. It may be nil if no formula needs anything more.
 	Calculator study.Calculator
-	// Experiments are those that a formula may name.
+	// Experiments are read in place of those of the config that have their names, to spare loading their results.
 	Experiments []*study.Experiment
 }
 
@@ -36,14 +35,10 @@ func (v Evaluator) Rows(ctx context.Context, e *study.Experiment, f *formula.Nod
 	return rows, err
 }
 
-// Fill completes experiments whose cells have their results. It drops what they do not want, puts back the
-// cells that Solve took out, and adds the keys that were found and the derived quantities to the results.
+// Fill completes experiments whose cells have their results. It drops what they do not want, and adds
+// the keys that were found and the derived quantities to the results.
 func (v Evaluator) Fill(ctx context.Context, experiments ...*study.Experiment) error {
 	for _, e := range experiments {
-		for _, i := range slices.Sorted(maps.Keys(e.Unsolved)) {
-			e.Cells = slices.Insert(slices.Clip(e.Cells), i, e.Unsolved[i])
-		}
-		e.Unsolved = nil
 		if e.Only == nil && e.Derived == nil && e.Searches == nil {
 			continue
 		}

@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -26,13 +27,40 @@ func subject(n *formula.Node) *formula.Node {
 	return &name
 }
 
-// experiment returns the experiment with a name, or nil.
-func (v Evaluator) experiment(here *study.Experiment, name string) *study.Experiment {
-	all := append(slices.Clip(v.Experiments), here)
-	if i := slices.IndexFunc(all, func(e *study.Experiment) bool { return strings.EqualFold(e.Name, name) }); i >= 0 {
-		return all[i]
+// known returns the experiments that the formulas of one may name. The first of a name counts.
+func (v Evaluator) known(here *study.Experiment) []*study.Experiment {
+	if here.Config == nil {
+		return v.Experiments
 	}
-	return nil
+	return slices.Concat(v.Experiments, here.Config.Experiments())
+}
+
+// experiment returns the experiment with a name, or nil. One that the evaluator lacks is at the effort of here.
+func (v Evaluator) experiment(here *study.Experiment, name string) *study.Experiment {
+	all := v.known(here)
+	switch i := slices.IndexFunc(all, func(e *study.Experiment) bool { return strings.EqualFold(e.Name, name) }); {
+	case i < 0:
+		return nil
+	case i < len(v.Experiments):
+		return all[i]
+	default:
+		return all[i].Scaled(cmp.Or(here.Effort, 1))
+	}
+}
+
+// other returns the sheet of the experiment or study that a call names, or nil.
+func (r *run) other(here *sheet, kind, name string) *sheet {
+	id := kind + " " + strings.ToLower(name)
+	if here.others[id] == nil {
+		e := onStudy(here.Experiment, name)
+		if kind == experimentKey {
+			e = r.experiment(here.Experiment, name)
+		}
+		if e != nil {
+			here.others[id] = r.sheet(e)
+		}
+	}
+	return here.others[id]
 }
 
 // onStudy returns an experiment without cells that has the effort of another on some study, or nil.
@@ -41,12 +69,12 @@ func onStudy(e *study.Experiment, name string) *study.Experiment {
 		return nil
 	}
 	return &study.Experiment{Name: e.Name, Study: e.Config.Study(name), Config: e.Config,
-		Samples: e.Samples, Precision: e.Precision, Exact: e.Exact || e.Study.Exact == nil}
+		Effort: e.Effort, Samples: e.Samples, Precision: e.Precision, Exact: e.Exact || e.Study.Exact == nil}
 }
 
 // elsewhere evaluates a formula in another cell.
 func (r *run) elsewhere(at frame, n *formula.Node) value {
-	there, errors := at, map[int]float64{}
+	there, errs := at, map[int]float64{}
 	var changes param.Table
 	for _, k := range n.Keys {
 		if k.Name == experimentKey || k.Name == studyKey {
@@ -62,15 +90,15 @@ func (r *run) elsewhere(at frame, n *formula.Node) value {
 			}
 			there.indices[l] = int(v.Value)
 		default:
-			errors[len(changes)] = v.Error()
+			errs[len(changes)] = v.Error()
 			changes = append(changes, param.Field{Name: k.Name, Value: v.param(k.Value)})
 		}
 	}
 	v := r.changed(there, n, changes)
 	// A key that is itself computed passes its error on, as far as the value moves with it.
 	for i, change := range changes {
-		if x, _ := change.Value.(param.Number); errors[i] > 0 && at.route != simulated && v.state != missing {
-			moved := r.changed(there, n, changes.With(change.Name, x+param.Number(errors[i])))
+		if x, _ := change.Value.(param.Number); errs[i] > 0 && at.route != simulated && v.state != missing {
+			moved := r.changed(there, n, changes.With(change.Name, x+param.Number(errs[i])))
 			if worst, blocked := obstacle(v, moved); blocked {
 				v = worst
 			} else {
@@ -83,26 +111,27 @@ func (r *run) elsewhere(at frame, n *formula.Node) value {
 
 // changed evaluates the subject of a call in the cell that has some changes.
 func (r *run) changed(at frame, n *formula.Node, changes param.Table) value {
-	sh := at.sheet
-	if name := n.Key(experimentKey); name != nil {
-		return r.inExperiment(at, r.sheet(r.experiment(at.Experiment, name.Name)), subject(n), changes)
+	kind, name := experimentKey, n.Key(experimentKey)
+	if name == nil {
+		kind, name = studyKey, n.Key(studyKey)
 	}
-	if name := n.Key(studyKey); name != nil {
-		if at.studies[name.Name] == nil {
-			at.studies[name.Name] = r.sheet(onStudy(at.Experiment, name.Name))
-		}
-		// Another study may lack what the searches ask for, so it gets the keys that they found.
-		if v, blocked := obstacle(r.settle(at.site)); blocked {
-			return v
-		}
-		c := at.cell
-		c.Written = c.Given
-		return r.inCell(at, at.studies[name.Name], c, subject(n), changes)
-	}
-	if changes == nil {
+	switch {
+	case name == nil && changes == nil:
 		return r.eval(at, subject(n))
+	case name == nil:
+		return r.inCell(at, at.sheet, at.cell, subject(n), changes)
+	case r.other(at.sheet, kind, name.Name) == nil:
+		return missingValue("there is no %s %v", kind, name)
+	case kind == experimentKey:
+		return r.inExperiment(at, r.other(at.sheet, kind, name.Name), subject(n), changes)
 	}
-	return r.inCell(at, sh, at.cell, subject(n), changes)
+	// Another study may lack what the searches ask for, so it gets the keys that they found.
+	if v, blocked := obstacle(r.settle(at.site)); blocked {
+		return v
+	}
+	c := at.cell
+	c.Written = c.Given
+	return r.inCell(at, r.other(at.sheet, kind, name.Name), c, subject(n), changes)
 }
 
 func (r *run) inCell(at frame, sh *sheet, c study.Cell, f *formula.Node, changes param.Table) value {

@@ -45,6 +45,9 @@ func (r *run) name(at frame, name string) value {
 	if l := letterOf(name); l >= 0 && at.indices[l] >= 0 {
 		return number(float64(at.indices[l]))
 	}
+	if name == samplesName {
+		return r.samples(at.site)
+	}
 	v := r.key(at.site, name)
 	if !v.absent {
 		return v
@@ -56,6 +59,20 @@ func (r *run) name(at frame, name string) value {
 		return value{state: free, letter: l}
 	}
 	return v
+}
+
+// samplesName stands for the number of samples that ran in a cell.
+const samplesName = "samples"
+
+func (r *run) samples(s *site) value {
+	if v, blocked := obstacle(r.settle(s)); blocked {
+		return v
+	}
+	simulates := s.Samples > 0 && s.Study.Simulator != nil && s.Study.Quantities != nil
+	if simulates && s.cell.Samples == 0 && r.results(s, false, s.Study.Quantities[0].Name) == nil {
+		return value{state: pending}
+	}
+	return number(float64(s.cell.Samples))
 }
 
 // derivedName evaluates a derived quantity with its own letters set to the indices that a name gives.

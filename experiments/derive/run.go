@@ -39,10 +39,10 @@ type memoKey struct {
 // A sheet is an experiment with the cells that formulas have visited, its own or not.
 type sheet struct {
 	*study.Experiment
-	sites   []*site          // its own cells
-	byKeys  map[string]*site // all, once a formula changes a key
-	sweeps  map[string]map[string][]*site
-	studies map[string]*sheet // the same effort on other studies
+	sites  []*site          // its own cells
+	byKeys map[string]*site // all, once a formula changes a key
+	sweeps map[string]map[string][]*site
+	others map[string]*sheet // the experiments and studies that its formulas name
 }
 
 // A site is a cell with what is known of its results.
@@ -81,7 +81,7 @@ func (v Evaluator) start() *run {
 
 func (r *run) sheet(e *study.Experiment) *sheet {
 	if r.sheets[e] == nil {
-		sh := &sheet{Experiment: e, sweeps: map[string]map[string][]*site{}, studies: map[string]*sheet{}}
+		sh := &sheet{Experiment: e, sweeps: map[string]map[string][]*site{}, others: map[string]*sheet{}}
 		for _, c := range e.Cells {
 			sh.sites = append(sh.sites, &site{sheet: sh, cell: c})
 		}
@@ -179,7 +179,7 @@ func (r *run) compute(ctx context.Context) error {
 		for j, w := range batch {
 			c := experiments[i].Cells[j]
 			r.take(w, slices.Concat(c.Simulated.Quantities, c.Exact.Quantities), w.wanted)
-			w.wanted = nil
+			w.wanted, w.site.cell.Samples = nil, max(w.site.cell.Samples, c.Samples)
 		}
 	}
 	r.wanted = nil

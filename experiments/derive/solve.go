@@ -16,7 +16,7 @@ import (
 )
 
 // Solve gives the open cells of some experiments the keys that their searches find, so that they can be
-// computed. A cell whose search finds nothing is kept in Unsolved until Fill. The trials are exact values only,
+// computed. A cell whose search finds nothing stays open, and a Calculator passes over it. The trials are exact values only,
 // and are the same in every run, so a cache holds them all.
 func (v Evaluator) Solve(ctx context.Context, experiments ...*study.Experiment) error {
 	r := v.start()
@@ -33,13 +33,9 @@ func (v Evaluator) Solve(ctx context.Context, experiments ...*study.Experiment) 
 		if e.Searches == nil {
 			continue
 		}
-		e.Cells, e.Unsolved = nil, map[int]study.Cell{}
+		e.Cells = make([]study.Cell, len(e.Cells))
 		for i, s := range r.sheets[e].sites {
-			if s.cell.Open() {
-				e.Unsolved[i] = s.cell
-			} else {
-				e.Cells = append(e.Cells, s.cell)
-			}
+			e.Cells[i] = s.cell
 		}
 	}
 	return nil

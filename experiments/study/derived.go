@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -64,6 +65,8 @@ func (c Cell) Open() bool { return len(c.Searches) > 0 }
 type Config interface {
 	// Study returns the study with a name, or nil.
 	Study(name string) *Study
+	// Experiments returns its experiments, without results.
+	Experiments() []*Experiment
 	// Vary returns the cell of a study that has the keys of another cell, as far as the study declares them,
 	// with some changes.
 	Vary(s *Study, c Cell, changes param.Table) (Cell, error)
@@ -77,6 +80,18 @@ func (e *Experiment) Vary(c Cell, changes param.Table) (Cell, error) {
 	}
 	return e.Config.Vary(e.Study, c, changes)
 }
+
+// Scaled returns a copy of an experiment of the config with its samples multiplied by an effort.
+func (e *Experiment) Scaled(effort float64) *Experiment {
+	c := *e
+	if c.Effort = effort; e.Samples > 0 {
+		c.Samples = int64(min(max(math.Round(float64(e.Samples)*effort), 1), MaxSamples))
+	}
+	return &c
+}
+
+// MaxSamples keeps the count of a cell's samples within an int64, after rounding up to chunks.
+const MaxSamples = 4e18
 
 // Wants reports whether the experiment computes and reports a quantity of its study.
 func (e *Experiment) Wants(name string) bool {

@@ -17,6 +17,7 @@ type Experiment struct {
 	Claims    []string
 	Samples   int64   // asked for in each cell; 0 for exact values only
 	Precision float64 // 0 if not set
+	Effort    float64 // by which Samples has been scaled; 0 if it has not
 	Exact     bool
 	Only      []string     // the study's quantities that are wanted, with no curves; nil for everything
 	Figure    exhibit.View // the study's, overlaid with the experiment's `figure`
@@ -24,9 +25,7 @@ type Experiment struct {
 	Fixed     []Setting    // the study's keys that are not swept, as typed
 	Cells     []Cell
 	Derived   []Derived
-	Searches  []Search // all that its cells have
-	// Unsolved holds the cells whose search found nothing, by their place among the Cells, while those are computed.
-	Unsolved  map[int]Cell
+	Searches  []Search   // all that its cells have
 	Config    Config     // nil if it was not read from one
 	Published *Published // nil if it checks no printed table
 }

@@ -21,7 +21,7 @@ var Version string
 func version() string { return cmp.Or(Version, fingerprint.ThisBuild().Version, "(devel)") }
 
 func (s *session) toolCommands() []*cobra.Command {
-	return []*cobra.Command{{
+	return []*cobra.Command{s.evalCommand(), {
 		Use:               "status [NAME...]",
 		Short:             "Say what would run and why, and change nothing",
 		Example:           "  esrepro status\n  esrepro status --effort 10",

@@ -112,8 +112,9 @@ func (at place) config(document table) *Config {
 		for _, d := range drafts {
 			config.Experiments = append(config.Experiments, d.expand())
 		}
+		at.source.experiments = config.Experiments
 		for _, d := range drafts {
-			d.checkFormulas(config.Experiments)
+			d.checkFormulas()
 		}
 	}
 	at.bindClaims(config.Experiments)

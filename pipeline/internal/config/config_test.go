@@ -82,6 +82,7 @@ func TestAsPeopleSaveIt(t *testing.T) {
 	upper := strings.NewReplacer("experiment", "Experiment", "slurm", "SLURM", "cpus", "CPUs", "es.", "ES.", "student", "Student",
 		"lambda", "Lambda", "law", "LAW", "nu", "Nu", "seed", "SEED", "pi/", "PI/")
 	want := first(t, everything)
+	want.Config = nil
 	for name, text := range map[string]string{
 		"BOM":     "\ufeff" + everything,
 		"CRLF":    strings.ReplaceAll(everything, "\n", "\r\n"),
@@ -89,7 +90,8 @@ func TestAsPeopleSaveIt(t *testing.T) {
 		"case":    upper.Replace(everything),
 		"numbers": strings.NewReplacer("1_000", "1e3", "1e6", "1000000", "[3, 5]", `[3.0, "10/2"]`).Replace(everything),
 	} {
-		if got := first(t, text); !reflect.DeepEqual(got, want) {
+		got := first(t, text)
+		if got.Config = nil; !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}

@@ -95,8 +95,8 @@ func (d draft) checkKeyFormulas(grids [][][]part) bool {
 }
 
 // checkFormulas checks the formulas that are evaluated on results, and may name other experiments.
-func (d draft) checkFormulas(all []*study.Experiment) {
-	v := derive.Evaluator{Experiments: all}
+func (d draft) checkFormulas() {
+	var v derive.Evaluator
 	var reported []string // a fault shows in every formula that uses the faulty one
 	report := func(at place, err error) {
 		if err != nil && !slices.Contains(reported, err.Error()) {

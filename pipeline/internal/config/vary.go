@@ -16,7 +16,11 @@ import (
 type source struct {
 	sync.Mutex // guards the reader's memos
 	*reader
+	experiments []*study.Experiment
 }
+
+// Experiments implements study.Config.
+func (src *source) Experiments() []*study.Experiment { return src.experiments }
 
 // Study implements study.Config.
 func (src *source) Study(name string) *study.Study {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"esrepro/experiments/derive"
 	"esrepro/experiments/study"
 	"esrepro/pipeline/internal/summary"
 	"esrepro/report"
@@ -15,19 +16,8 @@ func (r *run) load(ctx context.Context) error {
 	if r.report != nil {
 		return nil
 	}
-	experiments, err := r.definite(ctx, r.calculator, r.current)
+	experiments, err := r.results(ctx)
 	if err != nil {
-		return err
-	}
-	var cached []*study.Experiment
-	for _, e := range experiments {
-		if !r.stored[e.Name] {
-			cached = append(cached, e)
-		} else if err := r.restore(e); err != nil {
-			return err
-		}
-	}
-	if err := r.evaluate(ctx, r.calculator, cached); err != nil {
 		return err
 	}
 	tested, routes, err := r.judge(ctx, r.calculator, experiments)
@@ -35,6 +25,22 @@ func (r *run) load(ctx context.Context) error {
 	r.report = &report.Report{Article: r.Article, Parts: r.Catalogue.Parts, Claims: tested, Experiments: experiments, Routes: routes,
 		Outdated: r.outdated(), Effort: r.effort(), Efforts: r.otherEfforts(), Flags: r.configFlags()}
 	return err
+}
+
+// results returns the current experiments with their results, from the cache or else from their summaries.
+func (r *run) results(ctx context.Context) ([]*study.Experiment, error) {
+	stored := func(e *study.Experiment) bool { return r.stored[e.Name] }
+	experiments, err := r.definite(ctx, r.calculator, slices.DeleteFunc(slices.Clone(r.current), stored))
+	if err == nil {
+		err = r.evaluate(ctx, r.calculator, experiments)
+	}
+	for i, e := range r.current {
+		if err == nil && stored(e) {
+			experiments = slices.Insert(experiments, i, detached(e))
+			err = r.restore(experiments[i])
+		}
+	}
+	return experiments, err
 }
 
 // restore reads an experiment's results back from its summary.
@@ -45,10 +51,13 @@ func (r *run) restore(e *study.Experiment) error {
 	if err == nil && r.folder.Record.Files[curvesPath] != "" {
 		curves, err = readTable(r.folder, curvesPath)
 	}
+	if err == nil {
+		err = summary.Restore(e, quantities, curves)
+	}
 	if err != nil {
 		return err
 	}
-	return summary.Restore(e, quantities, curves)
+	return derive.Recall(e)
 }
 
 // outdated returns the names of the experiments that are not current.

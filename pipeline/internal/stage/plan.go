@@ -2,7 +2,6 @@ package stage
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -70,19 +69,10 @@ func answers(e *study.Experiment, name string) bool {
 	return same(e.Name) || slices.ContainsFunc(e.Claims, same)
 }
 
-// maxSamples keeps the count of a cell's samples within an int64, after rounding up to chunks.
-const maxSamples = 4e18
-
 // scaled returns a copy of an experiment with its samples multiplied by an effort. It shares the cells.
 func scaled(e *study.Experiment, effort float64) (*study.Experiment, error) {
-	c := *e
-	if e.Samples > 0 && effort != 1 {
-		samples := max(math.Round(float64(e.Samples)*effort), 1)
-		if samples > maxSamples {
-			return nil, BadInput("--effort %g asks for more than %g samples in experiment %s",
-				effort, maxSamples, e.Name)
-		}
-		c.Samples = int64(samples)
+	if float64(e.Samples)*effort > study.MaxSamples {
+		return nil, BadInput("--effort %g asks for more than %g samples in experiment %s", effort, study.MaxSamples, e.Name)
 	}
-	return &c, nil
+	return e.Scaled(effort), nil
 }

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"esrepro/experiments/derive"
 	"esrepro/experiments/study"
 	"esrepro/pipeline/internal/cache"
 	"esrepro/pipeline/internal/config"
@@ -64,7 +66,11 @@ func (p *Project) Names() []string {
 
 // engine returns what computes cells into a cache.
 func (p *Project) engine(dir cache.Dir) (*schedule.Engine, error) {
-	runner, err := execute.NewRunner(dir, p.Code, p.Jobs, p.Experiments)
+	known := slices.Clip(p.Experiments)
+	for _, e := range p.Experiments { // the code of a study that only a formula names counts too
+		known = append(known, slices.DeleteFunc((derive.Evaluator{}).Others(e), func(o *study.Experiment) bool { return o.Cells != nil })...)
+	}
+	runner, err := execute.NewRunner(dir, p.Code, p.Jobs, known)
 	if err != nil {
 		return nil, err
 	}

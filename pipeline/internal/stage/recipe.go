@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"esrepro/experiments/derive"
 	"esrepro/experiments/study"
 	"esrepro/pipeline/internal/fingerprint"
 	"esrepro/pipeline/internal/results"
@@ -19,12 +20,27 @@ const outdatedReason = "outdated: the config, the effort or the code has changed
 
 // inputs hashes what decides the numbers and rows of an experiment's summary, up to rounding.
 func inputs(engine *schedule.Engine, e *study.Experiment) string {
+	sum := ownInputs(engine, e)
+	for _, other := range (derive.Evaluator{}).Others(e) {
+		sum = fingerprint.Sum(sum, ownInputs(engine, other))
+	}
+	return sum
+}
+
+// ownInputs is inputs without the other experiments and studies that its formulas read.
+func ownInputs(engine *schedule.Engine, e *study.Experiment) string {
 	texts := []string{fmt.Sprint(e.Samples, e.Precision, e.Exact, engine.Sources[e.Study.Name])}
 	if e.Only != nil {
 		texts = append(texts, e.Only...)
 	}
+	for _, d := range e.Derived {
+		texts = append(texts, d.Name, d.Formula.String())
+	}
 	for i := range e.Cells {
 		c := &e.Cells[i]
+		if e.Derived != nil || e.Searches != nil { // a changed key takes along the formulas of the others
+			texts = append(texts, c.Written.Canonical())
+		}
 		texts = append(texts, engine.ID(c), strconv.FormatUint(c.Seed, 10))
 		for _, s := range c.Settings {
 			if s.Value != nil {
