@@ -59,6 +59,7 @@ var Winners = &study.Study{
 			Name: "commutator_chi2", Symbol: "T",
 			Help: "literal only, for n ≤ 128: if HC = CH, a χ² with a degree for each pair of distinct eigenvalues",
 		},
+		{Name: "commutator_score", Symbol: "score of T", Help: "likewise: T as a standard normal score, whose mean is 0 at the optimum"},
 		{Name: "turn", Symbol: "turn", Help: "likewise: the sine between the eigenspaces of H and C beyond what noise gives, where it is clearest"},
 		{
 			Name: "eigenvector_i_k", Symbol: "U",
@@ -67,10 +68,10 @@ var Winners = &study.Study{
 	},
 	Facts: facts,
 	Curves: []study.Curve{
-		{Name: "omega", Help: "the histogram of a winner's objective value", XLabel: "ω", YLabel: "density"},
+		{Name: "omega", Help: "the histogram of a winner's objective value", XLabel: "ω", YLabel: "density", Disjoint: true},
 		{Name: "omega_density", Help: "with densities: its exact density", XLabel: "ω", YLabel: "density"},
 		{Name: "omega_gamma", Help: "with densities: Eq. 18 with the gamma fit", XLabel: "ω", YLabel: "density", Mark: exhibit.Dashed},
-		{Name: "scaled", Help: "with densities: the histogram of ω/a*, for a* = F⁻¹(1/λ)", XLabel: "ω/a*", YLabel: "density"},
+		{Name: "scaled", Help: "with densities: the histogram of ω/a*, for a* = F⁻¹(1/λ)", XLabel: "ω/a*", YLabel: "density", Disjoint: true},
 		{Name: "scaled_density", Help: "with densities: its exact density", XLabel: "ω/a*", YLabel: "density"},
 		{Name: "weibull", Help: "with densities: its limit, Eq. 28", XLabel: "ω/a*", YLabel: "density", Mark: exhibit.Dashed},
 		{

@@ -2,6 +2,7 @@
 package studytest
 
 import (
+	"context"
 	"testing"
 
 	"esrepro/experiments/model"
@@ -45,38 +46,57 @@ func Parse(t testing.TB, s *study.Study, keys string) *study.Experiment {
 func Cells(t testing.TB, s *study.Study, keys string) []study.Cell {
 	t.Helper()
 	e := Parse(t, s, keys)
-	for i := range e.Cells {
-		cell := &e.Cells[i]
-		if e.Exact && s.Exact != nil {
-			var err error
-			if cell.Exact, err = s.Exact(t.Context(), cell.Params); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if e.Samples > 0 && s.Simulator != nil {
-			cell.Simulated, cell.Samples = simulate(t, s, cell.Params, cell.Seed, e.Samples)
-		}
+	if err := (Calculator{}).Compute(t.Context(), e); err != nil {
+		t.Fatal(err)
 	}
 	return e.Cells
 }
 
+// A Calculator is a study.Calculator without a cache or workers. It gives the pipeline's numbers.
+type Calculator struct{}
+
+// Compute implements study.Calculator.
+func (Calculator) Compute(ctx context.Context, experiments ...*study.Experiment) (err error) {
+	for _, e := range experiments {
+		for i := 0; i < len(e.Cells) && err == nil; i++ {
+			s, c := e.Study, &e.Cells[i]
+			if e.Exact && s.Exact != nil {
+				c.Exact, err = s.Exact(ctx, c.Params)
+			}
+			if e.Samples > 0 && s.Simulator != nil && err == nil {
+				c.Simulated, c.Samples, err = run(ctx, s, c.Params, c.Seed, e.Samples)
+			}
+		}
+	}
+	return err
+}
+
 func simulate(t testing.TB, s *study.Study, p param.Table, seed uint64, samples int64) (model.Result, int64) {
 	t.Helper()
-	sim, err := s.Simulator(p)
+	result, done, err := run(t.Context(), s, p, seed, samples)
 	if err != nil {
 		t.Fatal(err)
+	}
+	return result, done
+}
+
+// run simulates whole chunks until it has so many samples, and returns how many it has.
+func run(ctx context.Context, s *study.Study, p param.Table, seed uint64, samples int64) (model.Result, int64, error) {
+	sim, err := s.Simulator(p)
+	if err != nil {
+		return model.Result{}, 0, err
 	}
 	total, done := model.Stats{}, int64(0)
 	for i, sizes := 0, sim.Chunking(); done < samples && sizes.First > 0; i++ {
 		chunk := model.Chunk{Index: i, Samples: sizes.Size(i), Seed: random.NewSeed(seed, s.Name+s.Identity(p), i)}
-		stats, err := sim.Simulate(t.Context(), chunk)
+		stats, err := sim.Simulate(ctx, chunk)
 		if err != nil {
-			t.Fatal(err)
+			return model.Result{}, 0, err
 		}
 		total.Add(stats)
 		done += chunk.Samples
 	}
-	return sim.Reduce(total, done), done
+	return sim.Reduce(total, done), done, nil
 }
 
 // Benchmark times the largest chunks of one cell, and reports the time for each sample.

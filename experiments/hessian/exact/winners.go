@@ -44,6 +44,9 @@ func Winners(ctx context.Context, cell param.Table) (model.Result, error) {
 			quantities = append(quantities, c.coordinates(b)...)
 		}
 	}
+	if b.parent == nil && keys.MeasuresCommutator(b.Landscape) {
+		quantities = append(quantities, model.Quantity{Name: "commutator_score"}) // by symmetry, C is diagonal in the eigenbasis
+	}
 	if keys.Eigenvectors {
 		quantities = append(quantities, b.eigenvectors()...)
 	}
@@ -65,11 +68,9 @@ type basin struct {
 
 func newBasin(cell param.Table) basin {
 	b := basin{Landscape: landscape.Of(cell)}
+	b.error = b.Rounding
 	b.parent = b.ToEigen(landscape.Parent(cell))
 	b.law = quadform.New(b.Eigenvalues, b.parent)
-	if cell.Table("hessian").Has("matrix") { // a decomposition is only good to some ε‖H‖
-		b.error = 0x1p-49 * math.Sqrt(float64(b.N())) * b.Condition()
-	}
 	return b
 }
 

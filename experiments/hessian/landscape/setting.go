@@ -19,6 +19,15 @@ type Winners struct {
 	Densities      bool    `key:"densities,optional"`
 }
 
+// MaxCommutator is the greatest n at which HC − CH is measured, at O(n²) a winner.
+const MaxCommutator = 128
+
+// MeasuresCommutator reports whether the cell tests that C commutes with H, which only the literal
+// sampler does not assume.
+func (w Winners) MeasuresCommutator(l *Landscape) bool {
+	return w.Sampler == "literal" && l.N() <= MaxCommutator && !l.Isotropic()
+}
+
 // CDF holds the keys of hessian.cdf beside the Hessian and the parent.
 type CDF struct {
 	Psi    float64 `key:"psi"`

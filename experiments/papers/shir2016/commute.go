@@ -24,13 +24,13 @@ var commute = &claim.Claim{
 	Studies:   []string{hessian.Winners.Name},
 	Hypotheses: fmt.Sprintf("The literal sampler, since the others assume the claim; the parent at the optimum; "+
 		"H not isotropic, with n ≤ %d. Literal cells with a parent elsewhere are negative controls, outside the hypotheses.",
-		winners.MaxCommutator),
+		landscape.MaxCommutator),
 	Statistic: "In the eigenbasis of H, T = Σ (Σyᵢyⱼ)²/Σ(yᵢyⱼ)² over the pairs with Δᵢ ≠ Δⱼ is χ² if the claim holds. " +
 		"It is compared as √(T/N), the root sum of squared correlations in N generations. Sampling without " +
 		"selection would pass that too, so each variance is also compared with its exact value.",
 	Tolerance: "A correlation of 0.1 in a single pair must show, and so must an error of 10% in a variance.",
 	Check: Given(checkCommute, Literal, Sampled, Anisotropic, Hypothesis{
-		fmt.Sprint("n ≤ ", winners.MaxCommutator), func(c study.Cell) bool { return landscape.Dimension(c.Params) <= winners.MaxCommutator },
+		fmt.Sprint("n ≤ ", landscape.MaxCommutator), func(c study.Cell) bool { return landscape.Dimension(c.Params) <= landscape.MaxCommutator },
 	}),
 }
 

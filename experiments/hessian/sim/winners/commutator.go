@@ -5,13 +5,11 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/mathext"
 
 	"esrepro/experiments/hessian/landscape"
 	"esrepro/experiments/model"
 )
-
-// MaxCommutator is the greatest n at which the literal sampler measures HC − CH, at O(n²) a winner.
-const MaxCommutator = 128
 
 // Freedom returns the number of pairs of eigenvectors whose eigenvalues differ.
 func Freedom(l *landscape.Landscape) (pairs int) {
@@ -44,4 +42,14 @@ func (t *tally) commutator(samples int64) (norm float64, chi2 model.Quantity) {
 	freedom := float64(Freedom(m.Landscape))
 	chi2.Error = math.Sqrt(2*freedom + 4*max(chi2.Value-freedom, 0))
 	return floats.Norm(m.MatrixFromEigen(k).RawMatrix().Data, math.Inf(1)) / (t.gain * t.gain), chi2
+}
+
+// score returns the standard normal number that is as likely to be exceeded as T is by a χ².
+func score(chi2, freedom float64) model.Quantity {
+	below, above := mathext.GammaIncReg(freedom/2, chi2/2), mathext.GammaIncRegComp(freedom/2, chi2/2)
+	z := math.Copysign(mathext.NormalQuantile(min(below, above)), below-above)
+	if math.IsInf(z, 0) { // so far out, ln P = −z²/2 by the large deviation of a χ²
+		z = math.Copysign(math.Sqrt(chi2-freedom-freedom*math.Log(chi2/freedom)), z)
+	}
+	return model.Quantity{Name: "commutator_score", Value: z, Error: 1}
 }

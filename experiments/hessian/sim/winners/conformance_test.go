@@ -37,7 +37,7 @@ func eachSampler(t *testing.T, keys string, test func(t *testing.T, keys string)
 func checkAgreement(t rapid.TB, cell study.Cell, limit float64) {
 	t.Helper()
 	for _, q := range cell.Simulated.Quantities {
-		if q.Name == "commutator_chi2" || q.Name == "turn" {
+		if q.Name == "commutator_chi2" || q.Name == "turn" || q.Name == "commutator_score" && cell.Params.Has("parent") {
 			continue
 		}
 		row := cell.Row(q.Name)

@@ -42,7 +42,7 @@ func (s *simulator) Reduce(total model.Stats, samples int64) model.Result {
 	}
 	if s.commutes() {
 		norm, chi2 := t.commutator(samples)
-		r.Quantities = append(r.Quantities, chi2, t.spectrum(float64(samples)).turn(t.problem))
+		r.Quantities = append(r.Quantities, chi2, score(chi2.Value, float64(Freedom(t.Landscape))), t.spectrum(float64(samples)).turn(t.problem))
 		r.Curves = append(r.Curves, estimate.BySize("commutator", total["commutator"], s.chunking.First, samples, norm))
 	}
 	if least := leastGenerations(len(t.Spaces)); samples < least {

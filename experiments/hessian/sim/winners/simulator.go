@@ -65,10 +65,7 @@ func (s *simulator) sizes() model.Chunking {
 // Chunking implements model.Simulator.
 func (s *simulator) Chunking() model.Chunking { return s.chunking }
 
-// commutes reports whether the cell measures how C commutes with H.
-func (s *simulator) commutes() bool {
-	return s.Sampler == Literal && s.problem().N() <= MaxCommutator && !s.problem().Isotropic()
-}
+func (s *simulator) commutes() bool { return s.MeasuresCommutator(s.problem().Landscape) }
 
 func (s *simulator) newTally() *tally {
 	return newTally(s.problem(), s.FullCovariance, s.commutes() || s.Eigenvectors)

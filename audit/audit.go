@@ -1,0 +1,142 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"esrepro/experiments/agreement"
+	"esrepro/experiments/model"
+	"esrepro/experiments/study"
+	"esrepro/pipeline/studytest"
+)
+
+// An audit is a seeded sweep of random cells.
+type audit struct {
+	families []family
+	cells    int
+	seed     uint64
+	jobs     int
+	budget   time.Duration
+}
+
+// An outcome is what one cell showed.
+type outcome struct {
+	study, keys string
+	// numbers sets each estimate against its exact value, or else against another seed's.
+	numbers map[string][]agreement.Number
+	// exact holds, for each exact value, its gap from that of the same problem in another unit, over both errors.
+	exact map[string]float64
+}
+
+// otherUnit is no power of two, so that it changes every rounding.
+const otherUnit = 1.37
+
+func (a audit) run(ctx context.Context) ([]outcome, error) {
+	var total float64
+	for _, f := range a.families {
+		total += f.share
+	}
+	var chosen []family
+	for _, f := range a.families {
+		chosen = append(chosen, slices.Repeat([]family{f}, int(math.Ceil(float64(a.cells)*f.share/total)))...)
+	}
+	outcomes := make([]outcome, len(chosen))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(a.jobs)
+	for i, f := range chosen {
+		group.Go(func() (err error) {
+			if outcomes[i], err = a.test(ctx, f, uint64(i)); err != nil {
+				return fmt.Errorf("%s with %s: %w", f.study.Name, outcomes[i].keys, err)
+			}
+			return nil
+		})
+	}
+	return outcomes, group.Wait()
+}
+
+// attempts bounds the draws for one valid cell. Some combinations of keys have no meaning, and are refused.
+const attempts = 50
+
+func (a audit) test(ctx context.Context, f family, index uint64) (o outcome, err error) {
+	var attempt uint64
+	read := func(unit float64, seed uint64) (*study.Experiment, string, error) {
+		d := draw{rand.New(rand.NewPCG(a.seed, index*attempts+attempt)), unit}
+		keys := f.keys(d) + fmt.Sprintf("seed = %d\nsamples = %v\n", seed, d.whole(1e3, 1e5))
+		e, err := studytest.Read(f.study, keys)
+		return e, strings.ReplaceAll(strings.TrimSpace(keys), "\n", "; "), err
+	}
+	e, keys, err := read(1, a.seed)
+	for ; err != nil && attempt < attempts-1; e, keys, err = read(1, a.seed) {
+		attempt++
+	}
+	if o = (outcome{study: f.study.Name, keys: keys}); err != nil {
+		return o, err
+	}
+	if !a.affords(e) {
+		e.Samples = 0
+	}
+	if err := (studytest.Calculator{}).Compute(ctx, e); err != nil {
+		return o, err
+	}
+	cell := e.Cells[0]
+	if f.study.Exact == nil && e.Samples > 0 {
+		other, _, _ := read(1, a.seed+1)
+		err = studytest.Calculator{}.Compute(ctx, other)
+		cell = against(cell, other.Cells[0])
+	}
+	o.numbers = agreement.Numbers(f.study, &cell)
+	if twin, _, invalid := read(otherUnit, a.seed); f.powers != nil && invalid == nil && err == nil {
+		twin.Samples = 0
+		err = studytest.Calculator{}.Compute(ctx, twin)
+		o.exact = f.gaps(cell.Exact, twin.Cells[0].Exact)
+	}
+	return o, err
+}
+
+// affords reports whether the first chunk of an experiment's cell is within the budget, and lowers its samples to it.
+func (a audit) affords(e *study.Experiment) bool {
+	if e.Samples == 0 {
+		return false
+	}
+	sim, err := e.Study.Simulator(e.Cells[0].Params)
+	if err != nil {
+		return true // computing the cell reports it
+	}
+	sizes := sim.Chunking()
+	e.Samples = max(1, min(e.Samples, int64(float64(a.budget)/10/sizes.Cost)))
+	return float64(sizes.First)*sizes.Cost <= float64(a.budget)
+}
+
+// against returns a cell whose exact values are another seed's estimates, with the errors of the differences.
+func against(c, other study.Cell) study.Cell {
+	c.Simulated = model.Result{Quantities: slices.Clone(c.Simulated.Quantities)}
+	for i := range c.Simulated.Quantities {
+		q := &c.Simulated.Quantities[i]
+		rival := other.Simulated.Quantity(q.Name)
+		q.Error = math.Hypot(q.Error, rival.Error)
+		c.Exact.Quantities = append(c.Exact.Quantities, model.Quantity{Name: q.Name, Value: rival.Value})
+	}
+	return c
+}
+
+// gaps returns, by declared quantity, the greatest gap between a result and its twin in the other unit, over both errors.
+func (f family) gaps(r, twin model.Result) map[string]float64 {
+	gaps := map[string]float64{}
+	for _, q := range r.Quantities {
+		name := f.study.Quantity(q.Name).Name
+		power, scales := f.powers[name]
+		other, factor := twin.Quantity(q.Name), math.Pow(otherUnit, power)
+		bound := q.Error + other.Error/factor + agreement.Rounding*math.Abs(q.Value)
+		if gap := math.Abs(q.Value-other.Value/factor) / bound; scales && !math.IsNaN(gap) {
+			gaps[name] = max(gaps[name], gap)
+		}
+	}
+	return gaps
+}
