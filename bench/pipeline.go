@@ -42,6 +42,11 @@ func (b *bench) scaling() error {
 	return nil
 }
 
+// differing is that many cells with no work to speak of, each with its own parameters.
+func differing(count int) string {
+	return fmt.Sprintf("study = 'hessian.cdf'\nhessian = 'H-1'\nsamples = 1\npsi = { from = 1, to = 2, count = %d }\n", count)
+}
+
 // snakefile is a workflow of 2,000 jobs that do no work.
 const snakefile = `rule all:
     input: expand("out/{i}.csv", i=range(2000))
@@ -60,7 +65,7 @@ func (b *bench) pipeline() error {
 	}{{2000, &small}, {20000, &large}} {
 		for i := range states {
 			var err error
-			if c.times[i], err = b.wall(cells(c.count, 1000), 2, i == 0); err != nil {
+			if c.times[i], err = b.wall(differing(c.count), 1, i == 0); err != nil {
 				return err
 			}
 		}
@@ -82,7 +87,9 @@ func (b *bench) pipeline() error {
 	fmt.Println()
 	header("2,000 cells or jobs", "esrepro", "Snakemake", "Ratio")
 	for i, state := range states {
-		u, _, err := execute(snakemake, "--snakefile", path, "--directory", b.dir, "--cores", "2", "--quiet")
+		// The greedy scheduler is its fastest here: the default one solves an integer program at each step.
+		u, _, err := execute(snakemake, "--snakefile", path, "--directory", b.dir,
+			"--cores", "1", "--scheduler", "greedy", "--quiet")
 		if err != nil {
 			return err
 		}
