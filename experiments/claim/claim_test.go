@@ -68,8 +68,8 @@ func TestVerdicts(t *testing.T) {
 		says              string
 	}{
 		{both, "holds = 'root < 4'", yes, "all 3 comparisons. The closest call: for a = 9"},
-		{both, "holds = 'root < 1.5'", no, "For a = 9, root is 3 (simulated: 3.000 ± 0.010), where the statement gives less than 1.5"},
-		{both, "holds = 'root < 1.5'; where = 'a < 2'", yes, "excludes 2 cells"},
+		{both, "holds = 'root < 1.5'", no, "For a = 9, the root is 3 (simulated: 3.000 ± 0.010), where the statement gives less than 1.5"},
+		{both, "holds = 'root < 1.5'; where = 'a < 2'", yes, "exclude 2 of the 3 cells"},
 		{both, "holds = 'root < 1.5'; where = 'a > 9'", open, "No cell meets"},
 		{both, "holds = '0 < root < 2.5'", no, "1 of 6"},
 		{both, "holds = 'root < 3.01'", yes, ""},

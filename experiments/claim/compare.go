@@ -55,7 +55,7 @@ func (t *trial) compare(ctx context.Context, e *study.Experiment, met []int, tes
 				continue
 			}
 			c := Comparison{
-				Value: valueOf(e, i, x.put(test.Left).String(), absent), Test: test, What: x.words(e, test), X: model.None,
+				Value: valueOf(e, i, x.put(test.Left).String(), absent), Test: test, What: describe(e, test, x.index), X: model.None,
 				RightName: x.put(cmp.Or(test.Right, test.Left)).String(),
 				decisive:  test.Decisive == nil || isTrue(at(test.Decisive, i)), experiment: e, position: i, index: x.index,
 			}
@@ -129,9 +129,17 @@ func exactOnly(r study.Row) (right, gap study.Row) {
 	return right, gap
 }
 
-func isCurve(e *study.Experiment, n *formula.Node) bool {
-	return n.Kind == formula.Name && slices.ContainsFunc(e.Study.Curves, func(c study.Curve) bool { return study.Declares(c.Name, n.Name) })
+// curveOf returns the declaration of the curve that a formula names, or nil.
+func curveOf(e *study.Experiment, n *formula.Node) *study.Curve {
+	for i, c := range e.Study.Curves {
+		if n.Kind == formula.Name && study.Declares(c.Name, n.Name) {
+			return &e.Study.Curves[i]
+		}
+	}
+	return nil
 }
+
+func isCurve(e *study.Experiment, n *formula.Node) bool { return curveOf(e, n) != nil }
 
 // points compares two curves of a cell, or the routes of one, at each x that they share.
 func (t *trial) points(c Comparison, scale float64) (made []Comparison) {
@@ -160,14 +168,4 @@ func (t *trial) points(c Comparison, scale float64) (made []Comparison) {
 		return []Comparison{c}
 	}
 	return made
-}
-
-// words names the left side of a test.
-func (x index) words(e *study.Experiment, test *Test) string {
-	name := x.put(test.Left).Pretty(e.Symbol)
-	pairs := []string{"{name}", name}
-	for letter, digits := range x {
-		pairs = append(pairs, "{"+letter+"}", digits)
-	}
-	return strings.NewReplacer(pairs...).Replace(cmp.Or(test.What, name))
 }

@@ -75,6 +75,9 @@ type route struct {
 // routes returns those by which the gap is known. A contradiction takes z standard errors.
 func (c *Comparison) routes(z float64) (known []route) {
 	g, rounding := c.gap, agreement.Rounding*c.magnitude()
+	if c.Test.Noiseless {
+		g.Stderr = 0
+	}
 	if model.Exists(g.Estimate) && model.Exists(g.Stderr) {
 		known = append(known, route{g.Estimate, agreement.Clear*g.Stderr + rounding, z*g.Stderr + rounding, true})
 	}

@@ -24,12 +24,13 @@ type Test struct {
 	Within, Detects float64
 	Scale           *formula.Node
 
-	Along    []string      // keys along whose sweeps the sides are constant, so that one cell speaks for all
-	Decisive *formula.Node // if set, a contradiction counts only where this is true as well
-	Optional bool          // a cell that lacks these values is judged by the other tests
-	Required bool          // the claim is not supported unless this test has a cell
-	Ours     bool          // the right side is our threshold, not the statement's
-	Witness  Template      // says what a contradiction is
+	Along     []string      // keys along whose sweeps the sides are constant, so that one cell speaks for all
+	Decisive  *formula.Node // if set, a contradiction counts only where this is true as well
+	Optional  bool          // a cell that lacks these values is judged by the other tests
+	Required  bool          // the claim is not supported unless this test has a cell
+	Noiseless bool          // the estimate is rounding alone, and counts without a standard error
+	Ours      bool          // the right side is our threshold, not the statement's
+	Witness   Template      // says what a contradiction is
 }
 
 // Relation is what a test says of its two sides.

@@ -95,13 +95,19 @@ func (t *trial) witness(ctx context.Context, f *Finding) error {
 
 // leftOut accounts for every cell and point that has no comparison.
 func (t *trial) leftOut() (sentences []string) {
+	var excluded int
 	for _, group := range study.GroupBy(t.outside, func(x exclusion) string { return fmt.Sprint(x.hypothesis, x.unknown) }) {
-		x, cells := group[0], exhibit.Count(len(group), "cell")
-		if x.unknown {
+		switch x, cells := group[0], exhibit.Count(len(group), "cell"); {
+		case x.unknown:
 			sentences = append(sentences, fmt.Sprintf("For %s we cannot tell whether “%s” holds%s.", cells, x.hypothesis, because(x.why)))
-		} else {
-			sentences = append(sentences, fmt.Sprintf("The hypothesis “%s” excludes %s.", x.hypothesis, cells))
+		case t.met == nil:
+			sentences = append(sentences, fmt.Sprintf("“%s” is false in %s.", x.hypothesis, cells))
+		default:
+			excluded += len(group)
 		}
+	}
+	if excluded > 0 {
+		sentences = append(sentences, fmt.Sprintf("The hypotheses exclude %d of the %d cells.", excluded, t.cells))
 	}
 	if t.idle != nil {
 		sentences = append(sentences, fmt.Sprintf("No test applies to %s within the hypotheses, such as %s.",

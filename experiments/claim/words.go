@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/formula"
 	"esrepro/experiments/model"
 	"esrepro/experiments/study"
 )
@@ -46,10 +48,41 @@ func entry(r study.Row) exhibit.Entry {
 
 func brief(r study.Row) string { return entry(r).Text }
 
+// startsWithWord matches a symbol such as "mixing factor", which a sentence gives an article.
+var startsWithWord = regexp.MustCompile(`^[a-z]{4,}( |$)`)
+
+// describe names the left side of a test at an index.
+func describe(e *study.Experiment, test *Test, x index) string {
+	name := x.put(test.Left).Pretty(func(name string) string { return symbol(e, name) })
+	text := name
+	if isCurve(e, test.Left) {
+		text = "the curve " + name
+	} else if test.Left.Kind == formula.Name && startsWithWord.MatchString(name) {
+		text = "the " + name
+	}
+	pairs := []string{"{name}", name}
+	for letter, digits := range x {
+		pairs = append(pairs, "{"+letter+"}", digits)
+	}
+	return strings.NewReplacer(pairs...).Replace(cmp.Or(test.What, text))
+}
+
+var subscripts = strings.NewReplacer("0", "₀", "1", "₁", "2", "₂", "3", "₃", "4", "₄", "5", "₅", "6", "₆", "7", "₇", "8", "₈", "9", "₉", "_", ",")
+
+// symbol is the experiment's, but writes variance_2 as "variance c₂".
+func symbol(e *study.Experiment, name string) string {
+	if q := e.Study.Quantity(name); q.Name != name && q.Symbol != "" {
+		stem := strings.TrimRight(name, "_0123456789")
+		return strings.TrimRight(q.Symbol, "ᵢⱼₖ") + subscripts.Replace(name[len(stem)+1:])
+	}
+	return e.Symbol(name)
+}
+
 // subject is What, with the place of a curve's point.
 func (c Comparison) subject() string {
 	if model.Exists(c.X) {
-		return fmt.Sprintf("%s at %v", c.What, exhibit.Digits(c.X, 4))
+		axis := cmp.Or(curveOf(c.experiment, c.Test.Left).XLabel, "x")
+		return fmt.Sprintf("%s at %s = %v", c.What, axis, exhibit.Digits(c.X, 4))
 	}
 	return c.What
 }

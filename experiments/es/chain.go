@@ -42,6 +42,8 @@ var Chain = &study.Study{
 		{Name: "delta_rate", Symbol: "lim δₜ/t", Help: "speed at which a chain that is not ergodic leaves the constraint"},
 		{Name: "drift_limit", Symbol: "lim E g(M*)", Help: "the limit in condition (15); exact only"},
 		{Name: "mixing", Symbol: "mixing factor", Help: "factor by which the distance to π shrinks in a generation; exact only"},
+		{Name: "tail_exponent", Symbol: "exponent of π's tail", Help: "−d ln π(δ > d)/d ln d over the farthest resolved decade; exact only"},
+		{Name: "tail_steepening", Symbol: "steepening of π's tail", Help: "that exponent over the one two decades before; exact only"},
 		{Name: "regime", Symbol: "regime", Help: "what the theory says of the chain, as a note"},
 	},
 	Curves: []study.Curve{

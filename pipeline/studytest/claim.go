@@ -104,8 +104,11 @@ var remembered sync.Map
 
 func (t remembering) Compute(ctx context.Context, experiments ...*study.Experiment) error {
 	once := func(compute func() study.Cell, key ...any) study.Cell {
-		cell, _ := remembered.LoadOrStore(fmt.Sprintln(key...), sync.OnceValue(compute))
-		return cell.(func() study.Cell)()
+		cell, ok := remembered.Load(fmt.Sprintln(key...))
+		if !ok {
+			cell, _ = remembered.LoadOrStore(fmt.Sprintln(key...), compute())
+		}
+		return cell.(study.Cell)
 	}
 	for _, e := range experiments {
 		for i := range e.Cells {

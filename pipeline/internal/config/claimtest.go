@@ -14,7 +14,8 @@ const defaultDetects = 0.05
 var (
 	// testKeys stand in a [[claim.test]] table or, for a single test, in the claim itself.
 	testKeys = []string{
-		"holds", "agree", "what", "within", "detects", "scale", "along", "decisive", "optional", "required", "ours", "witness",
+		"holds", "agree", "what", "within", "detects", "scale", "along", "decisive", "optional", "required", "noiseless",
+		"ours", "witness",
 	}
 	share       = param.Real{Max: 1e6}
 	testOptions = []param.Key{
@@ -22,6 +23,7 @@ var (
 		{Name: "detects", Type: share, Default: param.Number(0)},
 		{Name: "optional", Type: param.Flag{}, Default: param.Bool(false)},
 		{Name: "required", Type: param.Flag{}, Default: param.Bool(false)},
+		{Name: "noiseless", Type: param.Flag{}, Default: param.Bool(false)},
 		{Name: "ours", Type: param.Flag{}, Default: param.Bool(false)},
 	}
 )
@@ -50,7 +52,7 @@ func (at place) test(given table) (tests []claim.Test) {
 		Scale:    at.key("scale").oneFormula(given.get("scale")),
 		Decisive: at.key("decisive").oneFormula(given.get("decisive")),
 		Within:   p.Float("within"), Detects: p.Float("detects"),
-		Optional: p.Bool("optional"), Required: p.Bool("required"), Ours: p.Bool("ours"),
+		Optional: p.Bool("optional"), Required: p.Bool("required"), Noiseless: p.Bool("noiseless"), Ours: p.Bool("ours"),
 	}
 	if raw := given.get("study"); raw != nil {
 		if s := at.key("study").study(raw); s != nil {

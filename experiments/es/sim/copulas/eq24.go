@@ -25,6 +25,9 @@ func eq24Printed(c copula.Copula, u, v float64, density model.Quantity) model.Qu
 		first, second := c.LogSlopes(c.Point(u), c.Point(v))
 		return math.Exp(second - first)
 	}, u, v, densityError)
+	if !model.Exists(q.Value) {
+		return model.Missing(name, "negative, and too large for a floating-point number")
+	}
 	q.Value = -q.Value // ψ′ is negative
 	return q
 }

@@ -1,16 +1,24 @@
-package followup
+package hessian_test
 
 import (
 	"math"
-	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
 
-	"esrepro/experiments/claim"
 	"esrepro/experiments/hessian"
 	"esrepro/pipeline/studytest"
 )
+
+func TestLambdaNeeded(t *testing.T) {
+	t.Parallel()
+	cells := studytest.Cells(t, hessian.Population, "hessian = ['H-1', 'H-2', 'H-3']")
+	for i, want := range []float64{2.4, 9.3, 21.7} {
+		if got := cells[i].Row("log10_lambda").Exact; !(math.Abs(got-want) <= 0.05) {
+			t.Errorf("%s takes λ = 10^%v, want 10^%v", cells[i].Label(), got, want)
+		}
+	}
+}
 
 func TestRecoveryOfH2(t *testing.T) {
 	t.Parallel()
@@ -18,24 +26,6 @@ func TestRecoveryOfH2(t *testing.T) {
 	found, inverse := cells[0].Row("recovery_error").Estimate, cells[0].Row("inverse_error").Estimate
 	if !(found < 0.01 && inverse > 0.1) || math.Abs(inverse-cells[0].Row("inverse_bias").Exact) > 0.005 {
 		t.Errorf("the errors are %v, and %v for C⁻¹", found, inverse)
-	}
-	if f := recoverable.Check(cells); f.Verdict != claim.Supported {
-		t.Errorf("%s: %s", f.Verdict, f.Evidence)
-	}
-	cells[0].Simulated.Quantities[0].Value = inverse // a recovery that only inverts C
-	if f := recoverable.Check(cells); f.Verdict != claim.Refuted {
-		t.Errorf("%s: %s", f.Verdict, f.Evidence)
-	}
-}
-
-// The flat directions of the discus are lost in the noise, and there the method is not linear.
-func TestRecoveryFromTooFewWinners(t *testing.T) {
-	t.Parallel()
-	for _, h := range []string{"'H-1'", "{ family = 'discus', n = 6, condition = 1e6 }"} {
-		f := recoverable.Check(studytest.Cells(t, hessian.Recovery, "lambda = 3\nsamples = 1\nhessian = "+h))
-		if f.Verdict != claim.Inconclusive || !strings.Contains(f.Evidence, "takes about") {
-			t.Errorf("%s: %s", f.Verdict, f.Evidence)
-		}
 	}
 }
 
@@ -45,7 +35,7 @@ func TestRecoveryPredictsItsNoise(t *testing.T) {
 	exact := studytest.Cells(t, hessian.Recovery, keys+"samples = 0")[0]
 	var squares, scores []float64
 	for _, c := range studytest.Cells(t, hessian.Recovery, keys+"samples = 1\nexact = false\nseed = { from = 1, to = 30, count = 30 }") {
-		squares = append(squares, math.Pow(c.Row("recovery_error").Estimate/expectedError(exact, float64(c.Samples)), 2))
+		squares = append(squares, math.Pow(c.Row("recovery_error").Estimate/exact.Row("recovery_noise").Exact, 2)*float64(c.Samples))
 		for _, name := range []string{"eigenvalue_1", "eigenvalue_2", "eigenvalue_4"} {
 			scores = append(scores, (c.Row(name).Estimate-exact.Row(name).Exact)/c.Row(name).Stderr)
 		}
