@@ -88,7 +88,7 @@ func (t *trial) run(ctx context.Context, listed *study.Experiment) (*study.Exper
 		}
 	}
 	for _, i := range met {
-		if t.met = append(t.met, e.Cells[i]); !spoken[i] && t.Claim.Check == nil {
+		if t.met = append(t.met, e.Cells[i]); !spoken[i] {
 			t.idle = append(t.idle, valueOf(e, i, "", absent))
 		}
 		for _, row := range e.Study.Rows(e.Cells[i]) {

@@ -26,9 +26,6 @@ func (t *trial) verdict(ctx context.Context, routes agreement.Result) (Finding, 
 		return cmp.Or(slices.Index(byWeight, a.Outcome)-slices.Index(byWeight, b.Outcome), cmp.Compare(b.Margin, a.Margin))
 	})
 	f := Finding{Verdict: Inconclusive, Comparisons: all, Values: t.values}
-	if t.Claim.Check != nil && t.met != nil {
-		f = t.Claim.Check(t.met)
-	}
 	for i := range t.met {
 		if d, doubted := routes.Doubt(&t.met[i]); doubted {
 			f.Verdict, f.Evidence = Inconclusive, fmt.Sprintf("Our two routes disagree on cells that this rests on: %v.", d)
@@ -41,7 +38,6 @@ func (t *trial) verdict(ctx context.Context, routes agreement.Result) (Finding, 
 	switch {
 	case t.cells == 0:
 		f.Evidence = "No experiment that is up to date lists this claim."
-	case t.Claim.Check != nil:
 	case t.met == nil:
 		f.Evidence = "No cell meets the hypotheses."
 	case len(all) == 0:

@@ -21,6 +21,9 @@ var facts = []study.Fact{
 	}),
 	{Name: "isotropic", Help: "H is a multiple of I", Value: func(p param.Table) param.Value { return param.Bool(landscape.Of(p).Isotropic()) }},
 	{Name: "at_optimum", Help: "the parent is at the optimum", Value: func(p param.Table) param.Value { return param.Bool(!p.Has("parent")) }},
+	{Name: "paper_setting", Help: "that, and one winner", Value: func(p param.Table) param.Value {
+		return param.Bool(!p.Has("parent") && (!p.Has("mu") || p.Int("mu") == 1))
+	}},
 	{Name: "parent_norm", Symbol: "‖parent‖", Help: "the parent's distance from the optimum", Value: func(p param.Table) param.Value {
 		return param.Number(floats.Norm(landscape.Parent(p), 2))
 	}},

@@ -65,8 +65,8 @@ func (r Routes) Times(name string, x float64) Fault {
 }
 
 // Judge tests the first claim that a config's first experiment lists. A fault, unless nil, is planted in the
-// config's cells, but not in the further ones that formulas name.
-func Judge(t testing.TB, studies []*study.Study, parts []claim.Part, text string, fault Fault) claim.Tested {
+// config's cells, and any others in the further cells that formulas name.
+func Judge(t testing.TB, studies []*study.Study, parts []claim.Part, text string, fault Fault, further ...Fault) claim.Tested {
 	t.Helper()
 	c, err := config.Parse("testdata/test.toml", []byte(text), config.Catalogue{Studies: studies, Parts: parts})
 	if err != nil {
@@ -81,6 +81,7 @@ func Judge(t testing.TB, studies []*study.Study, parts []claim.Part, text string
 			}
 		}
 	}
+	data.Calculator = faulty{data.Calculator, further}
 	if err := (derive.Evaluator{Calculator: data.Calculator, Experiments: c.Experiments}).Fill(t.Context(), c.Experiments...); err != nil {
 		t.Fatal(err)
 	}
@@ -90,6 +91,24 @@ func Judge(t testing.TB, studies []*study.Study, parts []claim.Part, text string
 		t.Fatal(err)
 	}
 	return tested
+}
+
+// faulty plants faults in all that a calculator computes.
+type faulty struct {
+	study.Calculator
+	faults []Fault
+}
+
+func (f faulty) Compute(ctx context.Context, experiments ...*study.Experiment) error {
+	err := f.Calculator.Compute(ctx, experiments...)
+	for _, e := range experiments {
+		for i := range e.Cells {
+			for _, fault := range f.faults {
+				fault(&e.Cells[i])
+			}
+		}
+	}
+	return err
 }
 
 // Listing returns the text of an experiment that lists one claim.
