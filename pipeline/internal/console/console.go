@@ -25,14 +25,6 @@ func (c *Console) Printf(format string, args ...any) {
 	fmt.Fprintf(c.out, format+"\n", args...)
 }
 
-// redirect returns where the lines went before.
-func (c *Console) redirect(out io.Writer) (before io.Writer) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	before, c.out = c.out, out
-	return before
-}
-
 // Some lists the first few of some names.
 func Some(names []string) string {
 	const shown = 5

@@ -45,9 +45,7 @@ func (m *Meter) Expect(left float64) {
 		return
 	}
 	m.start = time.Now()
-	if file, ok := m.console.out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		m.stop = m.drawBar(file)
-	} else {
+	if m.stop = m.drawBar(); m.stop == nil {
 		m.stop = m.repeat(func(elapsed time.Duration) time.Duration {
 			if elapsed > 0 {
 				m.console.Printf("%s: %v", m.label, m)
@@ -91,20 +89,30 @@ func (m *Meter) String() string {
 	return fmt.Sprintf("%d%% after %s", percent, Duration(float64(time.Since(m.start))))
 }
 
-func (m *Meter) drawBar(terminal *os.File) (stop func()) {
+// drawBar returns nil unless the console is a terminal on which no other bar is being drawn.
+func (m *Meter) drawBar() (stop func()) {
 	const steps, refresh = 1000, 150 * time.Millisecond
+	c := m.console
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	terminal, ok := c.out.(*os.File)
+	if !ok || !term.IsTerminal(int(terminal.Fd())) {
+		return nil
+	}
 	bars := mpb.New(mpb.WithOutput(terminal), mpb.WithWidth(40), mpb.WithRefreshRate(refresh))
 	bar := bars.AddBar(steps,
 		mpb.PrependDecorators(decor.Name(m.label)),
 		mpb.AppendDecorators(decor.Any(func(decor.Statistics) string { return m.String() })))
-	stream := m.console.redirect(bars)
+	c.out = bars
 	stopMoving := m.repeat(func(time.Duration) time.Duration {
 		bar.SetCurrent(int64(steps * m.fraction()))
 		return refresh
 	})
 	return func() {
 		stopMoving()
-		m.console.redirect(stream)
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.out = terminal
 		bar.Abort(true)
 		bars.Wait()
 	}

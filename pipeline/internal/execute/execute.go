@@ -23,6 +23,14 @@ type Unit struct {
 // Exact is the Chunk of the unit that computes a cell's exact values. Its Seed is 0.
 const Exact = -1
 
+// Cost adds the costs of some units.
+func Cost(units []Unit) (sum float64) {
+	for _, u := range units {
+		sum += u.Cost
+	}
+	return sum
+}
+
 // An Executor sees to it that units get into the cache.
 type Executor interface {
 	// Execute returns nil only if the cache holds every unit. It calls done once for each unit

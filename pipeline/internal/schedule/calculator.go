@@ -14,7 +14,7 @@ import (
 	"esrepro/pipeline/internal/journal"
 )
 
-// A calculator is an engine that computes in this process, whatever the shard, and without a word.
+// A calculator is an engine that computes in this process, whatever the shard, and quietly.
 type calculator struct {
 	engine Engine
 
@@ -26,11 +26,31 @@ type calculator struct {
 // call it, at most Jobs units run at a time, and each cell is computed once.
 func (e *Engine) Calculator() study.Calculator {
 	quiet := *e
-	quiet.Executor, quiet.Console = execute.Local{Jobs: e.Jobs}, console.New(io.Discard)
+	quiet.Executor, quiet.Console = announced{execute.Local{Jobs: e.Jobs}, e.Console}, console.New(io.Discard)
 	if quiet.Shard.Count > 0 {
 		quiet.Shard = Shard{1, 1} // all of the work, but still one of several writers
 	}
 	return &calculator{engine: quiet, busy: map[cache.Shelf]chan struct{}{}}
+}
+
+// announced is an executor that speaks only of long work, which would otherwise look like a hang.
+type announced struct {
+	execute.Executor
+	console *console.Console
+}
+
+func (a announced) Execute(ctx context.Context, r *execute.Runner, units []execute.Unit, done func(execute.Unit)) error {
+	work := round{units: units, cost: execute.Cost(units)}
+	if work.cost < worthMentioning {
+		return a.Executor.Execute(ctx, r, units, done)
+	}
+	a.console.Printf("further cells: computing %v", work)
+	advance, stop := a.console.Progress("further cells", work.cost)
+	defer stop()
+	return a.Executor.Execute(ctx, r, units, func(u execute.Unit) {
+		advance(u.Cost)
+		done(u)
+	})
 }
 
 func (c *calculator) Compute(ctx context.Context, experiments ...*study.Experiment) error {

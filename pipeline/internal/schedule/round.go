@@ -34,9 +34,7 @@ func (e *Engine) round(open []*goal) (r round) {
 		r.later, r.cost = r.later+chunks, r.cost+cost
 	}
 	r.units = distinct(r.units, func(u execute.Unit) execute.Unit { return u })
-	for _, u := range r.units {
-		r.cost += u.Cost
-	}
+	r.cost += execute.Cost(r.units)
 	return r
 }
 

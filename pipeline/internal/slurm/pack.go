@@ -17,15 +17,8 @@ const (
 )
 
 func taskCount(s config.Slurm, units []execute.Unit) int {
-	worthwhile := math.Ceil(cost(units) / float64(taskTime) / float64(max(s.CPUs, 1)))
+	worthwhile := math.Ceil(execute.Cost(units) / float64(taskTime) / float64(max(s.CPUs, 1)))
 	return min(cmp.Or(s.Tasks, int(max(1, min(worthwhile, defaultTasks)))), len(units))
-}
-
-func cost(units []execute.Unit) (sum float64) {
-	for _, u := range units {
-		sum += u.Cost
-	}
-	return sum
 }
 
 // pack shares units among at most n tasks of similar cost. Exact values, whose cost is a guess, are
@@ -42,9 +35,9 @@ func pack(units []execute.Unit, n int) [][]execute.Unit {
 		}
 	}
 	var packed [][]execute.Unit
-	share, sofar := cost(units)/float64(n), 0.0
+	share, sofar := execute.Cost(units)/float64(n), 0.0
 	for i, task := range tasks {
-		sofar += cost(task)
+		sofar += execute.Cost(task)
 		for len(chunks) > 0 && (i == n-1 || sofar+chunks[0].Cost/2 <= float64(i+1)*share) {
 			task, sofar, chunks = append(task, chunks[0]), sofar+chunks[0].Cost, chunks[1:]
 		}

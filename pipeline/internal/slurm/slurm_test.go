@@ -34,8 +34,8 @@ func TestPackKeepsEachUnitOnceAndBalancesCost(t *testing.T) {
 			t.Fatalf("got %v", tasks)
 		}
 		for _, task := range tasks {
-			if len(task) == 0 || cost(task) > cost(units)/float64(n)+largest+1e-6 {
-				t.Fatalf("a task costs %g of %g", cost(task), cost(units))
+			if len(task) == 0 || execute.Cost(task) > execute.Cost(units)/float64(n)+largest+1e-6 {
+				t.Fatalf("a task costs %g of %g", execute.Cost(task), execute.Cost(units))
 			}
 		}
 	})
