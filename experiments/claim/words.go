@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"esrepro/experiments/agreement"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/formula"
 	"esrepro/experiments/model"
@@ -29,7 +30,7 @@ func label(settings []study.Setting) string {
 // exactEntry returns an exact value to five digits, or with its error if that would touch them.
 func exactEntry(r study.Row) exhibit.Entry {
 	const digits = 5
-	if math.Abs(r.Exact) < r.ExactError && r.ExactError < exactTie {
+	if math.Abs(r.Exact) < r.ExactError && r.ExactError < agreement.Rounding {
 		return exhibit.Number(0)
 	}
 	if r.ExactError > math.Abs(r.Exact)*math.Pow10(-digits) {
