@@ -88,7 +88,10 @@ func Of(experiments []*study.Experiment) Result {
 			}
 		}
 	}
-	slices.SortStableFunc(r.Disagreements, func(a, b Disagreement) int { return cmp.Compare(math.Abs(b.Z), math.Abs(a.Z)) })
+	slices.SortStableFunc(
+		r.Disagreements,
+		func(a, b Disagreement) int { return cmp.Compare(math.Abs(b.Z), math.Abs(a.Z)) },
+	)
 	for i, d := range slices.Backward(r.Disagreements) {
 		for _, id := range d.cells {
 			r.doubted[id] = i
@@ -109,8 +112,17 @@ func distinct(experiments []*study.Experiment) (all []series) {
 			c := &e.Cells[i]
 			id, numbers := identify(c), Numbers(e.Study, c)
 			for _, name := range slices.Sorted(maps.Keys(numbers)) {
-				s := series{id: id, name: name, cell: c, numbers: numbers[name], worst: slices.MaxFunc(numbers[name], byGap)}
-				s.disjoint = slices.ContainsFunc(e.Study.Curves, func(d study.Curve) bool { return d.Disjoint && d.Name == name })
+				s := series{
+					id:      id,
+					name:    name,
+					cell:    c,
+					numbers: numbers[name],
+					worst:   slices.MaxFunc(numbers[name], byGap),
+				}
+				s.disjoint = slices.ContainsFunc(
+					e.Study.Curves,
+					func(d study.Curve) bool { return d.Disjoint && d.Name == name },
+				)
 				if at, seen := position[key{id, name}]; !seen {
 					position[key{id, name}], all = len(all), append(all, s)
 				} else if c.Samples > all[at].cell.Samples {

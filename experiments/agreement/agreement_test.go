@@ -12,13 +12,22 @@ import (
 	"esrepro/experiments/study"
 )
 
-var toy = &study.Study{Name: "toy", Quantities: []study.Quantity{{Name: "mean"}}, Curves: []study.Curve{{Name: "curve"}}}
+var toy = &study.Study{
+	Name:       "toy",
+	Quantities: []study.Quantity{{Name: "mean"}},
+	Curves:     []study.Curve{{Name: "curve"}},
+}
 
 // experiment returns cells whose quantity and 20 points are exactly 1. The points share one draw.
 func experiment(cells int, quantity, point func() (estimate, stderr float64)) *study.Experiment {
 	e := &study.Experiment{Name: "e", Study: toy}
 	for i := range cells {
-		c := study.Cell{Experiment: "e", Study: "toy", Params: param.Table{{Name: "i", Value: param.Number(i)}}, Samples: 1}
+		c := study.Cell{
+			Experiment: "e",
+			Study:      "toy",
+			Params:     param.Table{{Name: "i", Value: param.Number(i)}},
+			Samples:    1,
+		}
 		estimate, stderr := quantity()
 		c.Simulated.Quantities = []model.Quantity{{Name: "mean", Value: estimate, Error: stderr}}
 		c.Exact.Quantities = []model.Quantity{{Name: "mean", Value: 1}}

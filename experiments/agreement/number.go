@@ -61,7 +61,13 @@ func (n Number) Z() float64 {
 // Points returns the points of a cell's curve, with both routes where they share an x.
 func Points(c *study.Cell, name string) []Number {
 	simulated, exact := c.Simulated.Curve(name), c.Exact.Curve(name)
-	blank := study.Row{Quantity: name, Estimate: model.None, Stderr: model.None, Exact: model.None, ExactError: model.None}
+	blank := study.Row{
+		Quantity:   name,
+		Estimate:   model.None,
+		Stderr:     model.None,
+		Exact:      model.None,
+		ExactError: model.None,
+	}
 	points, index := make([]Number, len(simulated.X)), map[float64]int{}
 	for i, x := range simulated.X {
 		points[i], index[x] = Number{blank, x}, i

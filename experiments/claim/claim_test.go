@@ -23,7 +23,10 @@ func powers(x, err float64) model.Result {
 	}
 	r := model.Result{Quantities: []model.Quantity{root}, Curves: []model.Curve{{Name: "powers"}}}
 	for k, c := 1.0, &r.Curves[0]; k <= 3; k++ {
-		r.Quantities = append(r.Quantities, model.Quantity{Name: fmt.Sprint("power_", k), Value: math.Pow(x, k), Error: err})
+		r.Quantities = append(
+			r.Quantities,
+			model.Quantity{Name: fmt.Sprint("power_", k), Value: math.Pow(x, k), Error: err},
+		)
 		c.X, c.Y, c.Error = append(c.X, k), append(c.Y, math.Pow(x, k)), append(c.Error, err)
 	}
 	return r
@@ -101,7 +104,8 @@ func TestVerdicts(t *testing.T) {
 		{signed, "holds = 'a < 5'; where = 'root < 3'", yes, "cannot tell"},
 		{signed, "holds = 'a < 5'; test = { holds = 'a > 0', where = 'a > 7', required = true }", open, "no cell lets us test"},
 	} {
-		if got := judge(t, c.experiment, c.claim, nil); got.Verdict != c.want || !strings.Contains(got.Evidence, c.says) {
+		if got := judge(t, c.experiment, c.claim, nil); got.Verdict != c.want ||
+			!strings.Contains(got.Evidence, c.says) {
 			t.Errorf("%s: got %s (%s), want %s (%s)", c.claim, got.Verdict, got.Evidence, c.want, c.says)
 		}
 	}

@@ -82,7 +82,10 @@ func (c *Comparison) routes(z float64) (known []route) {
 		known = append(known, route{g.Estimate, agreement.Clear*g.Stderr + rounding, z*g.Stderr + rounding, true})
 	}
 	if model.Exists(g.Exact) && model.Exists(g.ExactError) {
-		known = append(known, route{g.Exact, exactClear*g.ExactError + rounding, exactRefutes*g.ExactError + rounding, false})
+		known = append(
+			known,
+			route{g.Exact, exactClear*g.ExactError + rounding, exactRefutes*g.ExactError + rounding, false},
+		)
 	}
 	return known
 }

@@ -52,8 +52,16 @@ type instance struct {
 
 // indices returns each index at which a formula has a value in some cell. A cell that has none gets the
 // first, at which its value is then missing.
-func (t *trial) indices(ctx context.Context, e *study.Experiment, cells []int, n *formula.Node) (all []instance, err error) {
-	letters := slices.DeleteFunc(slices.Clone(indexLetters), func(l string) bool { return index{l: "1"}.put(n).String() == n.String() })
+func (t *trial) indices(
+	ctx context.Context,
+	e *study.Experiment,
+	cells []int,
+	n *formula.Node,
+) (all []instance, err error) {
+	letters := slices.DeleteFunc(
+		slices.Clone(indexLetters),
+		func(l string) bool { return index{l: "1"}.put(n).String() == n.String() },
+	)
 	declared, probe := strings.Join(append([]string{"claim_side"}, letters...), "_"), *e
 	if isCurve(e, n) {
 		declared = n.Name
@@ -65,7 +73,10 @@ func (t *trial) indices(ctx context.Context, e *study.Experiment, cells []int, n
 	for _, i := range cells {
 		var names []string
 		if len(letters) > 0 {
-			names = slices.DeleteFunc(namesIn(e.Study, probe.Cells[i]), func(name string) bool { return !study.Declares(declared, name) })
+			names = slices.DeleteFunc(
+				namesIn(e.Study, probe.Cells[i]),
+				func(name string) bool { return !study.Declares(declared, name) },
+			)
 		}
 		if len(names) == 0 {
 			names = []string{strings.Repeat("_1", len(letters))}

@@ -26,7 +26,11 @@ func (f Finding) Table(rows int) exhibit.Table {
 		Header:  []string{"setting", "number", "simulated", "exact", "should be", "outcome"},
 	}
 	if len(shown) < len(f.Comparisons) {
-		t.Caption = fmt.Sprintf("The %d of %d comparisons that weigh most against the statement.", len(shown), len(f.Comparisons))
+		t.Caption = fmt.Sprintf(
+			"The %d of %d comparisons that weigh most against the statement.",
+			len(shown),
+			len(f.Comparisons),
+		)
 	}
 	if common := label(slices.DeleteFunc(slices.Clone(shown[0].Settings), func(s study.Setting) bool { return !shared(s) })); common != "" {
 		t.Caption += " In all of them: " + common + "."

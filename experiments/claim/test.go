@@ -48,7 +48,12 @@ const (
 	Agree Relation = "agree"
 )
 
-var relationWords = map[Relation]string{Less: "less than ", AtMost: "at most ", Greater: "more than ", AtLeast: "at least "}
+var relationWords = map[Relation]string{
+	Less:    "less than ",
+	AtMost:  "at most ",
+	Greater: "more than ",
+	AtLeast: "at least ",
+}
 
 func (r Relation) strict() bool { return r == Less || r == Greater }
 

@@ -92,7 +92,10 @@ func (t *trial) run(ctx context.Context, listed *study.Experiment) (*study.Exper
 			t.idle = append(t.idle, valueOf(e, i, "", absent))
 		}
 		for _, row := range e.Study.Rows(e.Cells[i]) {
-			if slices.ContainsFunc(t.Derived, func(d study.Derived) bool { return study.Declares(d.Name, row.Quantity) }) {
+			if slices.ContainsFunc(
+				t.Derived,
+				func(d study.Derived) bool { return study.Declares(d.Name, row.Quantity) },
+			) {
 				t.values = append(t.values, valueOf(e, i, row.Quantity, row))
 			}
 		}
@@ -115,7 +118,10 @@ func (t *trial) meet(ctx context.Context, e *study.Experiment) (met []int, err e
 		}
 		met = slices.DeleteFunc(met, func(i int) bool {
 			if !isTrue(truths[i]) {
-				t.outside = append(t.outside, exclusion{hypothesis.String(), !model.Exists(best(truths[i])), truths[i].Note})
+				t.outside = append(
+					t.outside,
+					exclusion{hypothesis.String(), !model.Exists(best(truths[i])), truths[i].Note},
+				)
 			}
 			return !isTrue(truths[i])
 		})

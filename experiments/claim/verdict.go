@@ -23,12 +23,18 @@ func (t *trial) verdict(ctx context.Context, routes agreement.Result) (Finding, 
 		count[all[i].Outcome]++
 	}
 	slices.SortStableFunc(all, func(a, b Comparison) int {
-		return cmp.Or(slices.Index(byWeight, a.Outcome)-slices.Index(byWeight, b.Outcome), cmp.Compare(b.Margin, a.Margin))
+		return cmp.Or(
+			slices.Index(byWeight, a.Outcome)-slices.Index(byWeight, b.Outcome),
+			cmp.Compare(b.Margin, a.Margin),
+		)
 	})
 	f := Finding{Verdict: Inconclusive, Comparisons: all, Values: t.values}
 	for i := range t.met {
 		if d, doubted := routes.Doubt(&t.met[i]); doubted {
-			f.Verdict, f.Evidence = Inconclusive, fmt.Sprintf("Our two routes disagree on cells that this rests on: %v.", d)
+			f.Verdict, f.Evidence = Inconclusive, fmt.Sprintf(
+				"Our two routes disagree on cells that this rests on: %v.",
+				d,
+			)
 			return f, nil
 		}
 	}
@@ -50,7 +56,10 @@ func (t *trial) verdict(ctx context.Context, routes agreement.Result) (Finding, 
 		f.Witness = all[0].sentence()
 		f.Evidence = fmt.Sprintf("It is left open in %d of %s. %s", len(all)-count[Holds], total, f.Witness)
 	case t.lacksRequired() != nil:
-		f.Evidence = fmt.Sprintf("Nothing contradicts it, but no cell lets us test that %s.", t.lacksRequired().Formula())
+		f.Evidence = fmt.Sprintf(
+			"Nothing contradicts it, but no cell lets us test that %s.",
+			t.lacksRequired().Formula(),
+		)
 	case len(all) == 1:
 		f.Verdict, f.Witness = Supported, all[0].sentence()
 		f.Evidence = f.Witness
@@ -95,7 +104,10 @@ func (t *trial) leftOut() (sentences []string) {
 	for _, group := range study.GroupBy(t.outside, func(x exclusion) string { return fmt.Sprint(x.hypothesis, x.unknown) }) {
 		switch x, cells := group[0], exhibit.Count(len(group), "cell"); {
 		case x.unknown:
-			sentences = append(sentences, fmt.Sprintf("For %s we cannot tell whether “%s” holds%s.", cells, x.hypothesis, because(x.why)))
+			sentences = append(
+				sentences,
+				fmt.Sprintf("For %s we cannot tell whether “%s” holds%s.", cells, x.hypothesis, because(x.why)),
+			)
 		case t.met == nil:
 			sentences = append(sentences, fmt.Sprintf("“%s” is false in %s.", x.hypothesis, cells))
 		default:
@@ -110,7 +122,10 @@ func (t *trial) leftOut() (sentences []string) {
 			exhibit.Count(len(t.idle), "cell"), t.idle[0].Label()))
 	}
 	if t.barless > 0 {
-		sentences = append(sentences, fmt.Sprintf("Too few samples reach %s for an error bar.", exhibit.Count(t.barless, "curve point")))
+		sentences = append(
+			sentences,
+			fmt.Sprintf("Too few samples reach %s for an error bar.", exhibit.Count(t.barless, "curve point")),
+		)
 	}
 	return sentences
 }

@@ -68,13 +68,19 @@ func describe(e *study.Experiment, test *Test, x index) string {
 	return strings.NewReplacer(pairs...).Replace(cmp.Or(test.What, text))
 }
 
-var subscripts = strings.NewReplacer("0", "₀", "1", "₁", "2", "₂", "3", "₃", "4", "₄", "5", "₅", "6", "₆", "7", "₇", "8", "₈", "9", "₉", "_", ",")
+// subscript turns a digit into a subscript, and the underscore between two indices into a comma.
+func subscript(r rune) rune {
+	if r == '_' {
+		return ','
+	}
+	return r - '0' + '₀'
+}
 
 // symbol is the experiment's, but writes variance_2 as "variance c₂".
 func symbol(e *study.Experiment, name string) string {
 	if q := e.Study.Quantity(name); q.Name != name && q.Symbol != "" {
 		stem := strings.TrimRight(name, "_0123456789")
-		return strings.TrimRight(q.Symbol, "ᵢⱼₖ") + subscripts.Replace(name[len(stem)+1:])
+		return strings.TrimRight(q.Symbol, "ᵢⱼₖ") + strings.Map(subscript, name[len(stem)+1:])
 	}
 	return e.Symbol(name)
 }

@@ -10,17 +10,28 @@ func TestLemmas1And2(t *testing.T) {
 		trial{"es.lemma1 es.lemma2", simulated.Times("selected_y", 1.1), open, disagree},
 		trial{"es.lemma2", simulated.Times("finite_selected_y", 1.1), no, ""})
 	try(t, "es.generation", keys+"samples = 1", trial{"es.lemma1 es.lemma2", nil, open, few})
-	try(t, "es.generation", "steps = { law = 'student', nu = 3 }; lambda = 2; theta = 0.4; delta = 0; samples = 1; exact = false",
-		trial{"es.lemma2", nil, open, outside})
+	try(
+		t,
+		"es.generation",
+		"steps = { law = 'student', nu = 3 }; lambda = 2; theta = 0.4; delta = 0; samples = 1; exact = false",
+		trial{"es.lemma2", nil, open, outside},
+	)
 }
 
 func TestProposition1(t *testing.T) {
 	t.Parallel()
-	trials := []trial{{"es.prop1", nil, yes, ""}, {"es.prop1", simulated.Plus("residual", 1e-9), no, "our own criterion"}}
+	trials := []trial{
+		{"es.prop1", nil, yes, ""},
+		{"es.prop1", simulated.Plus("residual", 1e-9), no, "our own criterion"},
+	}
 	for _, contrast := range []string{"level", "spread", "history", "time", "position"} {
 		trials = append(trials, trial{"es.prop1", simulated.Plus("contrast_"+contrast, 0.06), no, contrast})
 	}
-	try(t, "es.path", usual+"sigma = 0.1; dimension = 3; samples = 6e4; steps = ['normal', { law = 'student', nu = 0.1 }]", trials...)
+	try(
+		t,
+		"es.path",
+		usual+"sigma = 0.1; dimension = 3; samples = 6e4; steps = ['normal', { law = 'student', nu = 0.1 }]",
+		trials...)
 	try(t, "es.path", usual+"samples = 100", trial{"es.prop1", nil, open, few})
 }
 
@@ -41,7 +52,14 @@ func TestProposition2(t *testing.T) {
 	try(t, "es.relaxation", usual+"start = 20; generations = 5; samples = 1e4",
 		trial{ergodic, nil, open, "No test applies"}, trial{corrected, nil, yes, ""})
 	for study, keys := range map[string]string{"es.relaxation": "generations = 200; samples = 2e4", "es.chain": "samples = 2e5"} {
-		try(t, study, usual+heavy+keys, trial{ergodic, nil, yes, ""}, trial{printed, nil, no, "power of d"}, trial{corrected, nil, open, outside})
+		try(
+			t,
+			study,
+			usual+heavy+keys,
+			trial{ergodic, nil, yes, ""},
+			trial{printed, nil, no, "power of d"},
+			trial{corrected, nil, open, outside},
+		)
 	}
 	try(t, "es.chain", usual+steep+"samples = 2e4", trial{printed, nil, open, "cannot be compared"})
 }
@@ -54,9 +72,25 @@ func TestPositiveRates(t *testing.T) {
 		trial{signs, two.Plus("rate", -0.5), no, ""},
 		trial{signs + "es.prop3.rate", simulated.Plus("rate", -0.5), open, disagree},
 		trial{signs + "es.prop3.rate", exact.Plus("rate", -0.5), open, disagree})
-	try(t, "es.chain", "lambda = 2; theta = 0.001; samples = 1; exact = false", trial{signs + "es.prop3.rate", nil, open, ""})
-	try(t, "es.chain", clayton2+"lambda = 2; theta = [0.1, 0.25, 0.4]",
-		trial{"es.prop3.sign.proof", nil, no, "goes backwards"}, trial{"es.prop3.sign", nil, yes, ""}, trial{"es.prop4", nil, open, outside})
+	try(
+		t,
+		"es.chain",
+		"lambda = 2; theta = 0.001; samples = 1; exact = false",
+		trial{signs + "es.prop3.rate", nil, open, ""},
+	)
+	try(
+		t,
+		"es.chain",
+		clayton2+"lambda = 2; theta = [0.1, 0.25, 0.4]",
+		trial{
+			"es.prop3.sign.proof",
+			nil,
+			no,
+			"goes backwards",
+		},
+		trial{"es.prop3.sign", nil, yes, ""},
+		trial{"es.prop4", nil, open, outside},
+	)
 }
 
 func TestOnlyThePapersAlgorithmAndLawsCount(t *testing.T) {
@@ -81,8 +115,13 @@ func TestLemma3(t *testing.T) {
 		trial{corrected, two.Plus("rate", 0.1), no, ""},
 		trial{corrected, two.Plus("mean_delta", 0.1), no, ""},
 		trial{printed + corrected, exact.Times("rate", 1.05), open, disagree})
-	try(t, "es.chain", usual+"exact = false; steps = { law = 'normal', covariance = [[1, 0.5, 0.3], [0.5, 2, 0], [0.3, 0, 1]] }",
-		trial{printed, nil, no, ""}, trial{corrected, nil, yes, ""})
+	try(
+		t,
+		"es.chain",
+		usual+"exact = false; steps = { law = 'normal', covariance = [[1, 0.5, 0.3], [0.5, 2, 0], [0.3, 0, 1]] }",
+		trial{printed, nil, no, ""},
+		trial{corrected, nil, yes, ""},
+	)
 	try(t, "es.chain", usual+"steps = { law = 'normal', covariance = [[9, 0], [0, 9]] }",
 		trial{printed + corrected, nil, yes, ""}, trial{printed, two.Plus("rate", 0.1), no, ""})
 }
@@ -119,14 +158,31 @@ func TestCopulas(t *testing.T) {
 		trial{"es.eq24.corrected", two.Plus("local_density", 0.15), no, ""},
 		trial{"es.eq24 es.eq24.corrected es.prop6.density", simulated.Plus("local_density", 0.15), open, disagree},
 		trial{strict, exact.Plus("empty_area", 1e-6), no, ""})
-	try(t, "es.copula", point+"family = 'clayton'; parameter = 2; samples = 1", trial{"es.eq22 es.eq24.corrected es.prop6.density", nil, open, few})
-	try(t, "es.copula", point+"family = 'clayton'; parameter = -0.25", trial{monotone, nil, no, "1.4286%"}, trial{strict, nil, open, outside})
+	try(
+		t,
+		"es.copula",
+		point+"family = 'clayton'; parameter = 2; samples = 1",
+		trial{"es.eq22 es.eq24.corrected es.prop6.density", nil, open, few},
+	)
+	try(
+		t,
+		"es.copula",
+		point+"family = 'clayton'; parameter = -0.25",
+		trial{monotone, nil, no, "1.4286%"},
+		trial{strict, nil, open, outside},
+	)
 	try(t, "es.copula", point+"family = 'clayton'; parameter = [-0.5, -0.001]", trial{monotone, nil, open, ""})
 	// Here the density and the printed formula are both next to 0, but the formula is negative.
 	try(t, "es.copula", "family = 'clayton'; parameter = 4.486; u = 0.7801; v = 0.02804", trial{"es.eq24", nil, no, ""})
 
 	const joined = "steps = { law = 'copula', marginals = ['left-heavy', 'laplace'], family = 'gumbel', parameter = 3 };"
-	try(t, "es.density", joined, trial{"es.prop6.density", nil, yes, ""}, trial{"es.prop6.density", exact.Times("strip_2", 1.1), open, disagree})
+	try(
+		t,
+		"es.density",
+		joined,
+		trial{"es.prop6.density", nil, yes, ""},
+		trial{"es.prop6.density", exact.Times("strip_2", 1.1), open, disagree},
+	)
 	try(t, "es.density", joined+"samples = 1", trial{"es.prop6.density", nil, open, few})
 }
 

@@ -14,7 +14,12 @@ func TestAdaptation(t *testing.T) {
 	const keys = "lambda = 5; theta = 0.3;"
 	try(t, "es.adaptive", keys+"samples = 4e5; adaptation = { rule = 'csa', cumulation = 1, damping = 25 }",
 		trial{slow, nil, yes, ""}, trial{slow, simulated.Times(sigmaRate, 1.15), no, ""})
-	try(t, "es.adaptive", keys+"samples = 1; adaptation = { rule = 'csa', cumulation = 1, damping = 1 }", trial{slow, nil, open, outside})
+	try(
+		t,
+		"es.adaptive",
+		keys+"samples = 1; adaptation = { rule = 'csa', cumulation = 1, damping = 1 }",
+		trial{slow, nil, open, outside},
+	)
 }
 
 func TestCollapse(t *testing.T) {
@@ -36,30 +41,47 @@ func TestStepLaws(t *testing.T) {
 	try(t, "es.chain", best+"theta = [0.05, 0.8]", trial{"beyond.best-law", nil, yes, ""})
 	try(t, "es.chain", best+"theta = [0.7, 0.8]", trial{"beyond.best-law", nil, no, ""})
 
-	try(t, "es.chain", usual+"steps = { law = 'copula', family = ['frank', 'joe'], parameter = [2, 4] }; samples = 3e4; exact = false",
+	try(
+		t,
+		"es.chain",
+		usual+"steps = { law = 'copula', family = ['frank', 'joe'], parameter = [2, 4] }; samples = 3e4; exact = false",
 		trial{"beyond.dependence", nil, yes, ""},
-		trial{"beyond.dependence", simulated.Plant("rate", func(rate float64) float64 { return 0.68 - rate }), no, ""})
+		trial{"beyond.dependence", simulated.Plant("rate", func(rate float64) float64 { return 0.68 - rate }), no, ""},
+	)
 
 	const back = "beyond.backwards"
 	try(t, "es.chain", clayton2+"lambda = 5; theta = [0.03, 0.08, 0.15, 0.25]; samples = 2e5; exact = false",
 		trial{back, nil, yes, ""}, trial{back, simulated.Times("rate", -1), no, ""})
 	try(t, "es.chain", clayton2+"lambda = 2; theta = [0.1, 0.25, 0.4]; samples = 0", trial{back, nil, yes, ""})
-	try(t, "es.chain", clayton2+"lambda = 2; theta = [0.1, 0.25]; samples = 0", trial{back, nil, open, "counts only where"})
+	try(
+		t,
+		"es.chain",
+		clayton2+"lambda = 2; theta = [0.1, 0.25]; samples = 0",
+		trial{back, nil, open, "counts only where"},
+	)
 }
 
 func TestFinitePopulations(t *testing.T) {
 	t.Parallel()
 	const selection, landscapes, needed = "beyond.selection", "beyond.landscapes", "beyond.lambda-needed"
-	try(t, "hessian.winners", "hessian = 'H-1'; lambda = 10; parent = [[0, 0, 0], [2, -1, 1]]; mu = [1, 3]; samples = 2e4",
+	try(
+		t,
+		"hessian.winners",
+		"hessian = 'H-1'; lambda = 10; parent = [[0, 0, 0], [2, -1, 1]]; mu = [1, 3]; samples = 2e4",
 		trial{selection, nil, yes, "exclude 1 of the 4"},
 		trial{selection, simulated.Times("variance_2", 1.1), open, disagree},
 		trial{selection, exact.Times("mean_1", 1.1), open, disagree},
-		trial{selection, exact.Times("covariance_1_3", 1.5), open, ""})
-	try(t, "hessian.winners", "hessian = { family = 'ellipse', n = 4, condition = 10, rotation = ['hadamard', 'random'] };"+
-		"lambda = [1, 10]; sampler = 'literal'; samples = 2e4",
+		trial{selection, exact.Times("covariance_1_3", 1.5), open, ""},
+	)
+	try(
+		t,
+		"hessian.winners",
+		"hessian = { family = 'ellipse', n = 4, condition = 10, rotation = ['hadamard', 'random'] };"+
+			"lambda = [1, 10]; sampler = 'literal'; samples = 2e4",
 		trial{landscapes, nil, yes, ""},
 		trial{landscapes, simulated.Times("variance_4", 1.1), open, disagree},
-		trial{landscapes, two.Times("learned_condition", 3), no, ""})
+		trial{landscapes, two.Times("learned_condition", 3), no, ""},
+	)
 	try(t, "hessian.population", "hessian = ['H-1', 'H-2', 'H-3']",
 		trial{needed, nil, yes, ""}, trial{needed, exact.Times("log10_lambda", 1.02), no, ""})
 }
@@ -69,5 +91,10 @@ func TestRecovery(t *testing.T) {
 	const id = "beyond.recovery"
 	try(t, "hessian.recovery", "hessian = 'H-2'; lambda = 20; samples = 1e6",
 		trial{id, nil, yes, ""}, trial{id, simulated.Plus("recovery_error", 0.1), no, ""}) // as if it only inverted C
-	try(t, "hessian.recovery", "hessian = ['H-1', { family = 'discus', n = 6, condition = 1e6 }]; lambda = 3; samples = 1", trial{id, nil, open, ""})
+	try(
+		t,
+		"hessian.recovery",
+		"hessian = ['H-1', { family = 'discus', n = 6, condition = 1e6 }]; lambda = 3; samples = 1",
+		trial{id, nil, open, ""},
+	)
 }

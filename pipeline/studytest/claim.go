@@ -66,7 +66,14 @@ func (r Routes) Times(name string, x float64) Fault {
 
 // Judge tests the first claim that a config's first experiment lists. A fault, unless nil, is planted in the
 // config's cells, and any others in the further cells that formulas name.
-func Judge(t testing.TB, studies []*study.Study, parts []claim.Part, text string, fault Fault, further ...Fault) claim.Tested {
+func Judge(
+	t testing.TB,
+	studies []*study.Study,
+	parts []claim.Part,
+	text string,
+	fault Fault,
+	further ...Fault,
+) claim.Tested {
 	t.Helper()
 	c, err := config.Parse("testdata/test.toml", []byte(text), config.Catalogue{Studies: studies, Parts: parts})
 	if err != nil {
@@ -113,7 +120,12 @@ func (f faulty) Compute(ctx context.Context, experiments ...*study.Experiment) e
 
 // Listing returns the text of an experiment that lists one claim.
 func Listing(id, study string, keys ...string) string {
-	return fmt.Sprintf("[[experiment]]\nname = 'test'\nstudy = %q\nclaims = %q\n%s\n", study, id, strings.Join(keys, "\n"))
+	return fmt.Sprintf(
+		"[[experiment]]\nname = 'test'\nstudy = %q\nclaims = %q\n%s\n",
+		study,
+		id,
+		strings.Join(keys, "\n"),
+	)
 }
 
 // remembering computes each route of a cell once for all tests, as the pipeline's cache would.

@@ -52,7 +52,9 @@ func (at place) test(given table) (tests []claim.Test) {
 		Scale:    at.key("scale").oneFormula(given.get("scale")),
 		Decisive: at.key("decisive").oneFormula(given.get("decisive")),
 		Within:   p.Float("within"), Detects: p.Float("detects"),
-		Optional: p.Bool("optional"), Required: p.Bool("required"), Noiseless: p.Bool("noiseless"), Ours: p.Bool("ours"),
+		Optional: p.Bool(
+			"optional",
+		), Required: p.Bool("required"), Noiseless: p.Bool("noiseless"), Ours: p.Bool("ours"),
 	}
 	if raw := given.get("study"); raw != nil {
 		if s := at.key("study").study(raw); s != nil {
