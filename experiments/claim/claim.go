@@ -43,6 +43,8 @@ type Claim struct {
 	Tests      []Test
 	Statistic  string // what the tests compare, in words
 
+	Exhibits exhibit.Declared
+
 	Own  bool   // it stands in the config, and not in a part
 	TOML string // the text of a part's claim, as a user would write it
 
@@ -127,3 +129,6 @@ type Tested struct {
 func (t Tested) CountsAgainstPaper() bool {
 	return t.Verdict == Refuted && (t.Source == Printed || t.Source == Proof)
 }
+
+// On returns an experiment as the claim's exhibits see it: with the claim's derived numbers.
+func (c *Claim) On(e *study.Experiment) *study.Experiment { return c.own(e) }

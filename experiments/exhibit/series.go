@@ -2,10 +2,10 @@ package exhibit
 
 import "slices"
 
-// Add appends a point. Only Points keep the standard error.
+// Add appends a point. Only Points and Crosses keep the standard error.
 func (s *Series) Add(x, y, stderr float64) {
 	s.X, s.Y = append(s.X, x), append(s.Y, y)
-	if s.Mark == Points {
+	if s.Mark == Points || s.Mark == Crosses {
 		s.Error = append(s.Error, stderr)
 	}
 }

@@ -1,5 +1,7 @@
 package exhibit
 
+import "slices"
+
 // A View is a figure as the config declares it; the report fills in whatever is left zero.
 // A figure holds Panels, and a panel holds Layers. Either may be absent: the View is then its own only
 // panel, or its own only layer. What a part takes from the table above it is already filled in.
@@ -22,7 +24,7 @@ type View struct {
 	Layers            []View // drawn over the View's own subject, if it has one
 
 	// The cells of a layer.
-	Experiments []string // none in an experiment's own figure stands for that experiment
+	Experiments []string // by name
 	Where       string   // a condition on the cells
 	Series      string   // the swept key that tells series apart
 	Panel       string   // the swept key that tells small multiples apart
@@ -41,6 +43,20 @@ type View struct {
 	Label, Colour, Line []string
 	Mark                string // of simulated values: one of MarkNames
 	Straight            bool   // exact values are joined without computing more of them
+}
+
+// IsOverlay reports whether a layer has formulas or reference lines, and no results of its own to draw.
+func (v View) IsOverlay() bool {
+	return v.Quantity == nil && v.Curve == nil && len(v.Formula)+len(v.HLine)+len(v.VLine) > 0
+}
+
+// ExperimentNames returns the experiments that any part of a figure reads.
+func (v View) ExperimentNames() []string {
+	names := slices.Clone(v.Experiments)
+	for _, part := range slices.Concat(v.Panels, v.Layers) {
+		names = append(names, part.ExperimentNames()...)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
 // A Route is where a number comes from.
@@ -87,13 +103,13 @@ type Declared struct {
 	Tables []Listing
 }
 
-// Restrict narrows the exhibits to the cells that meet a condition.
+// Restrict narrows the exhibits to the cells that meet a condition. Those with a name stay as the top level has them.
 func (d *Declared) Restrict(where string) {
-	if d.Figure != nil {
+	if d.Figure != nil && d.Figure.Name == "" {
 		d.Figure.restrict(where)
 	}
 	for _, t := range d.Tables {
-		for i := range t.Values {
+		for i := 0; t.Name == "" && i < len(t.Values); i++ {
 			t.Values[i].Where = Both(where, t.Values[i].Where)
 		}
 	}

@@ -19,10 +19,11 @@ type Experiment struct {
 	Precision float64 // 0 if not set
 	Effort    float64 // by which Samples has been scaled; 0 if it has not
 	Exact     bool
-	Only      []string     // the study's quantities that are wanted, with no curves; nil for everything
-	Figure    exhibit.View // the study's, overlaid with the experiment's `figure`
-	Swept     []param.Key  // the summary's leading columns, named by their path: "steps.nu"
-	Fixed     []Setting    // the study's keys that are not swept, as typed
+	Only      []string          // the study's quantities that are wanted, with no curves; nil for everything
+	Figure    exhibit.View      // the study's, overlaid with the experiment's `figure`
+	Tables    []exhibit.Listing // nil for the default table
+	Swept     []param.Key       // the summary's leading columns, named by their path: "steps.nu"
+	Fixed     []Setting         // the study's keys that are not swept, as typed
 	Cells     []Cell
 	Derived   []Derived
 	Searches  []Search   // all that its cells have

@@ -118,13 +118,13 @@ func (d draft) parts(axes []axis) (lists [][]part) {
 	}
 	for _, swept := range d.Swept {
 		if top(swept.Name) == key.Name {
-			for i, s := range settings(key, typed, swept.Name, d.Swept) {
+			for i, s := range d.at.settings(key, typed, swept.Name, d.Swept) {
 				parts[i].settings = append(parts[i].settings, s)
 			}
 		}
 	}
 	if len(typed) > 0 && key.Name != seedKey.Name && !hasKey(d.Swept, key.Name) {
-		if s, ok := fixedSetting(key, typed[0], d.Swept); ok {
+		if s, ok := d.at.fixedSetting(key, typed, d.Swept); ok {
 			d.Fixed = append(d.Fixed, s)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"esrepro/experiments/claim"
+	"esrepro/experiments/exhibit"
 	"esrepro/experiments/formula"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
@@ -185,17 +186,35 @@ func (at place) definitions(raw any) (derived []study.Derived) {
 }
 
 // bindClaims checks each claim against the experiments that list it.
-func (at place) bindClaims(experiments []*study.Experiment) {
+func (at place) bindClaims(config *Config) {
 	for _, d := range at.claimDrafts {
 		if id := d.Failure.Corrected; id != "" && at.Claim(id) == nil {
 			d.at.key("failure.corrected").fail("%q is not a claim", id)
 		}
-		for _, e := range experiments {
+		in := exhibitor{place: d.at, all: slices.Clone(config.Experiments)}
+		for i, e := range config.Experiments {
 			if slices.Contains(e.Claims, d.ID) {
-				if err := d.Prepare(e, experiments); err != nil {
+				if err := d.Prepare(e, config.Experiments); err != nil {
 					d.at.fail("%v (in experiment %q)", err, e.Name)
 				}
+				in.all[i] = d.On(e)
+				in.own = append(in.own, in.all[i])
 			}
 		}
+		if in.own != nil {
+			d.readExhibits(in, config)
+		}
+	}
+}
+
+// readExhibits gives a claim its figure and tables, of the cells that meet its hypotheses. Those of a built-in claim
+// were written for the built-in experiments, and it does without them where they do not suit the user's.
+func (d claimDraft) readExhibits(at exhibitor, config *Config) {
+	before := at.faults
+	if d.Exhibits = at.exhibits(config, d.given); !d.Own && len(at.faults.list) > len(before.list) {
+		d.Exhibits, at.faults = exhibit.Declared{}, before
+	}
+	for _, hypothesis := range d.Where {
+		d.Exhibits.Restrict(hypothesis.String())
 	}
 }

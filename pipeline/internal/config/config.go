@@ -25,6 +25,8 @@ const (
 type Config struct {
 	Catalogue   Catalogue // with its parts read, and the config's own claims
 	Experiments []*study.Experiment
+	Figures     []exhibit.View
+	Tables      []exhibit.Listing
 	Article     exhibit.Article
 	Slurm       Slurm
 	Frozen      Frozen
@@ -88,7 +90,7 @@ func (f Frozen) read(document table, catalogue Catalogue) (*Config, error) {
 }
 
 func (at place) config(document table) *Config {
-	given, _ := at.known(document, "the top level", []string{"seed", "experiment", "claim", "slurm", "title", "section"})
+	given, _ := at.known(document, "the top level", []string{"seed", "experiment", "claim", "figure", "table", "slurm", "title", "section"})
 	config := &Config{Slurm: at.key("slurm").slurm(given.get("slurm")), Frozen: at.frozen}
 	seeds := single(seedKey.Default)
 	if raw := given.get("seed"); raw != nil {
@@ -116,8 +118,9 @@ func (at place) config(document table) *Config {
 		for _, d := range drafts {
 			d.checkFormulas()
 		}
+		at.readExhibits(config, given, drafts)
 	}
-	at.bindClaims(config.Experiments)
+	at.bindClaims(config)
 	config.Article = at.article(given, config)
 	return config
 }

@@ -52,7 +52,7 @@ func TestEveryPartOfAConfig(t *testing.T) {
 		want string
 	}{
 		{[]any{e.Name, e.Title, e.Claims, e.Samples, e.Precision, e.Exact}, `[Rate Größe | <script> $ % \input [es.lemma3] 1000000 0.001 false]`},
-		{e.Fixed, `[{lambda 1000 λ = 1000} {theta 0.7853981633974483 θ = 0.785}]`},
+		{e.Fixed, `[{lambda 1000 λ = 1000} {theta 0.7853981633974483 θ = π/4}]`},
 		{e.Cells[0].Settings, `[{steps { law = "normal" } normal} {steps.nu <nil> }]`},
 		{e.Cells[2].Settings, `[{steps { law = "student", nu = 5 } student} {steps.nu 5 ν = 5}]`},
 		{e.Cells[0].Params, `{ steps = { law = "normal", covariance = [[1, 0], [0, 1]] }, lambda = 1000, theta = 0.7853981633974483, sigma = 1 }`},

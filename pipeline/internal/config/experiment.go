@@ -29,13 +29,14 @@ var effortKeys = []param.Key{
 	{Name: "exact", Type: param.Flag{}, Default: param.Bool(true), Help: "false gives the simulation only"},
 }
 
-// CommonKeys are the keys that every study has, beside name, study, title, claims and figure.
+// CommonKeys are the keys that every study has, beside name, study, title, claims, figure and table.
 var CommonKeys = append([]param.Key{seedKey}, effortKeys...)
 
 // A draft is an experiment whose cells are counted, but not yet made.
 type draft struct {
 	*study.Experiment
 	at    place
+	given table
 	cases []keyCase // at least one, which may have no keys
 	axes  []axis    // the study's other keys that are given, and the seed
 	where *formula.Node
@@ -67,10 +68,10 @@ func (at place) draft(index int, t table, seeds sweep) (draft, bool) {
 	if e.Study = at.key("study").study(t.get("study")); e.Study == nil {
 		return draft{}, false
 	}
-	names := slices.Concat(keyNames(e.Study.Keys), keyNames(CommonKeys), []string{"name", "study", "title", "claims", "figure"})
+	names := slices.Concat(keyNames(e.Study.Keys), keyNames(CommonKeys), []string{"name", "study", "title", "claims", "figure", "table"})
 	given, known := at.known(t, e.Study.Name, append(names, "cases", "where", "derived", "quantities"))
 
-	d := draft{Experiment: e, at: at}
+	d := draft{Experiment: e, at: at, given: given}
 	if raw := given.get("where"); raw != nil {
 		d.where, at.filtered = at.key("where").formula(raw), true
 	}
@@ -100,7 +101,6 @@ func (at place) draft(index int, t table, seeds sweep) (draft, bool) {
 	at.key("quantities").quantities(e, given.get("quantities"))
 	e.Title = at.key("title").text(given.get("title"))
 	e.Claims = at.key("claims").claims(e.Study, given.get("claims"))
-	e.Figure = at.key("figure").figure(e, given.get("figure"))
 	return d, true
 }
 

@@ -1,184 +1,170 @@
 package config
 
 import (
-	"cmp"
-	"math"
+	"fmt"
 	"slices"
-	"strings"
 
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
 )
 
-var figureKeys = []string{
-	"x", "quantity", "curve", "series", "panel", "xscale", "yscale", "xlim", "ylim", "xlabel", "ylabel", "width", "height",
-}
+// The keys of a figure. A panel has all but the first list, and a layer all but the first two.
+var (
+	sheetKeys   = []string{"caption", "columns", "letters", "legend", "order", "width", "height"}
+	axesKeys    = []string{"title", "xscale", "yscale", "xlim", "ylim", "xlabel", "ylabel", "residuals", "square", "layer"}
+	cellKeys    = []string{"experiment", "where", "series", "panel", "x", "refine"}
+	resultKeys  = []string{"quantity", "curve"}
+	overlayKeys = []string{"formula", "hline", "vline"}
+	lookKeys    = []string{"y", "contour", "show", "mark", "label", "color", "colour", "line"}
+
+	layerKeys  = slices.Concat(cellKeys, resultKeys, overlayKeys, lookKeys)
+	panelKeys  = slices.Concat(layerKeys, axesKeys)
+	figureKeys = slices.Concat(panelKeys, sheetKeys)
+)
+
+// maxPanels bounds the [[figure.panel]] tables, which have a letter each.
+const maxPanels = 26
 
 var inches = param.Real{Min: 1, Max: 30}
 
-// figure reads an experiment's `figure` table, and lays it over the study's default view.
-func (at place) figure(e *study.Experiment, raw any) exhibit.View {
-	t, ok := raw.(table)
-	if raw != nil && !ok {
-		at.refuse(raw, "a table with some of the keys "+strings.Join(figureKeys, ", "))
+// ownFigure reads the `figure` of an experiment or a claim.
+func (at exhibitor) ownFigure(raw any) exhibit.View {
+	t, isTable := raw.(table)
+	if raw == false {
+		return exhibit.View{Off: true}
+	} else if raw != nil && raw != true && !isTable {
+		at.refuse(raw, `a table such as { x = "theta" }, or false`)
 	}
-	given, _ := at.known(t, "a figure", figureKeys)
-	swept := keyNames(e.Swept)
-	var quantities, curves []string
-	for _, q := range e.Study.Quantities {
-		quantities = append(quantities, q.Name)
-	}
-	for _, c := range e.Study.Curves {
-		curves = append(curves, c.Name)
-	}
+	return at.figure(t)
+}
 
-	var v exhibit.View
+func (at exhibitor) figure(t table) (v exhibit.View) {
+	given, _ := at.known(t, "a figure", figureKeys)
+	shared := given.without(sheetKeys...)
+	if _, isKey := given.get("panel").(string); isKey || given.get("panel") == nil {
+		v = at.panel(shared)
+	} else {
+		v.Panels = at.panels(shared)
+	}
 	for _, field := range given {
 		switch at, raw := at.key(field.name), field.value; field.name {
-		case "x":
-			v.X = at.pick("a swept key or a quantity", slices.Concat(swept, quantities), raw)
-		case "quantity":
-			v.Quantity = at.picks("a quantity of "+e.Study.Name, quantities, raw)
-		case "curve":
-			v.Curve = at.picks("a curve of "+e.Study.Name, curves, raw)
-		case "series":
-			v.Series = at.pick("a swept key", swept, raw)
-		case "panel":
-			v.Panel = at.pick("a swept key", swept, raw)
-		case "xscale":
-			v.XScale, _ = at.choose(scales, raw)
-		case "yscale":
-			v.YScale, _ = at.choose(scales, raw)
-		case "xlim":
-			v.XLim = at.limits(raw)
-		case "ylim":
-			v.YLim = at.limits(raw)
-		case "xlabel":
-			v.XLabel = at.text(raw)
-		case "ylabel":
-			v.YLabel = at.text(raw)
+		case "caption":
+			v.Caption = at.label(raw)
+		case "columns":
+			columns, _ := at.number(param.Integer{Min: 1, Max: 8}, raw)
+			v.Columns = int(columns)
+		case "letters":
+			v.NoLetters = !at.flag(raw)
+		case "legend":
+			v.NoLegend = !at.flag(raw)
+		case "order":
+			v.Order = items(at, raw, at.legendText)
 		case "width":
 			v.Width, _ = at.number(inches, raw)
 		case "height":
 			v.Height, _ = at.number(inches, raw)
 		}
 	}
-	at.consistent(v)
-	return overlay(e.Study.Figure, v, swept, quantities)
-}
-
-// pick reads one of some names, which may have indices: variance_2 for variance_k.
-func (at place) pick(what string, names []string, raw any) string {
-	word, _ := raw.(string)
-	if name, ok := find(names, word); ok {
-		return name
-	}
-	if declares(names, strings.ToLower(word)) {
-		return strings.ToLower(word)
-	}
-	if !at.faults.more {
-		at.fail("must be %s, not %s%s; here there are: %s", what, show(raw), Suggest(word, names), orNone(names))
-	}
-	return ""
-}
-
-func (at place) picks(what string, names []string, raw any) []string {
-	list := oneOrMore(raw)
-	if len(list) == 0 || len(list) > 100 {
-		at.refuse(raw, what+", or a list of 1 to 100")
-		return nil
-	}
-	var picked []string
-	for _, item := range list {
-		if name := at.pick(what, names, item); name != "" && !slices.Contains(picked, name) {
-			picked = append(picked, name)
-		}
-	}
-	return picked
-}
-
-func declares(names []string, name string) bool {
-	return slices.ContainsFunc(names, func(declared string) bool { return study.Declares(declared, name) })
-}
-
-func (at place) limits(raw any) []float64 {
-	list, _ := raw.([]any)
-	if len(list) != 2 {
-		at.refuse(raw, "a list of the least and the greatest value")
-		return nil
-	}
-	ends, ok := at.numbers(anyNumber, list)
-	if ok && (ends[0] >= ends[1] || math.IsInf(ends[1]-ends[0], 0)) {
-		at.fail("must be a finite interval with the least value first, not [%s, %s]", show(ends[0]), show(ends[1]))
-		return nil
-	}
-	return ends
-}
-
-func (at place) consistent(v exhibit.View) {
-	if v.Curve != nil && v.Quantity != nil {
-		at.fail("give either quantity or curve, not both")
-	}
-	if v.Curve != nil && v.X != "" {
-		at.key("x").fail("does not go with curve, which has an x of its own")
-	}
-	if v.X != "" && (v.X == v.Series || v.X == v.Panel) || v.Series != "" && v.Series == v.Panel {
-		at.fail("x, series and panel must be different keys")
-	}
-	if !fits(v.XScale, v.XLim) {
-		at.key("xlim").fail("must be positive on a log scale")
-	}
-	if !fits(v.YScale, v.YLim) {
-		at.key("ylim").fail("must be positive on a log scale")
-	}
-}
-
-func fits(scale string, limits []float64) bool {
-	return scale != "log" || limits == nil || limits[0] > 0
-}
-
-// overlay completes the user's view v from the default d. An axis that shows something else than
-// in d inherits nothing, and nor does a key that is not swept or that v has put to another use.
-func overlay(d, v exhibit.View, swept, quantities []string) exhibit.View {
-	free := func(key string) bool {
-		return slices.Contains(swept, key) && key != v.X && key != v.Series && key != v.Panel
-	}
-	if v.Quantity == nil && v.Curve == nil {
-		v.Quantity = d.Quantity
-		if v.X == "" {
-			v.Curve = d.Curve
-		}
-	}
-	if v.X == "" && v.Curve == nil && (free(d.X) || declares(quantities, d.X)) {
-		v.X = d.X
-	}
-	if v.Series == "" && free(d.Series) {
-		v.Series = d.Series
-	}
-	if v.Panel == "" && free(d.Panel) {
-		v.Panel = d.Panel
-	}
-	sameCurve := slices.Equal(v.Curve, d.Curve)
-	if sameCurve && (v.Curve != nil || v.X == d.X) {
-		v.XLabel = cmp.Or(v.XLabel, d.XLabel)
-		v.XScale, v.XLim = inherit(v.XScale, v.XLim, d.XScale, d.XLim)
-	}
-	if sameCurve && (v.Curve != nil || slices.Equal(v.Quantity, d.Quantity)) {
-		v.YLabel = cmp.Or(v.YLabel, d.YLabel)
-		v.YScale, v.YLim = inherit(v.YScale, v.YLim, d.YScale, d.YLim)
-	}
-	v.Width, v.Height = cmp.Or(v.Width, d.Width), cmp.Or(v.Height, d.Height)
 	return v
 }
 
-// inherit takes an axis's default scale and limits where they suit those given.
-func inherit(scale string, limits []float64, defaultScale string, defaultLimits []float64) (string, []float64) {
-	if scale == "" && fits(defaultScale, limits) {
-		scale = defaultScale
+// panels reads the [[figure.panel]] tables. Each takes what it lacks from the figure, and has the layers of both.
+func (at exhibitor) panels(figure table) (panels []exhibit.View) {
+	tables := at.key("panel").tables(figure.get("panel"), "[[figure.panel]]")
+	if len(tables) == 0 || len(tables) > maxPanels {
+		at.key("panel").fail("must be a swept key, or 1 to %d tables", maxPanels)
+		return nil
 	}
-	if limits == nil && fits(scale, defaultLimits) {
-		limits = defaultLimits
+	for i, t := range tables {
+		at := at.key(fmt.Sprint("panel.", i+1))
+		given, _ := at.known(t, "a panel", panelKeys)
+		above := figure.without("panel", "layer")
+		if given.has(resultKeys...) {
+			above = above.without(resultKeys...)
+		}
+		if given.has("curve") {
+			above = above.without("x")
+		}
+		merged := given.without("layer").under(above)
+		if layers := slices.Concat(oneOrMore(figure.get("layer")), oneOrMore(given.get("layer"))); layers != nil {
+			merged = append(merged, entry{"layer", layers})
+		}
+		panels = append(panels, at.panel(merged))
 	}
-	return scale, limits
+	return panels
+}
+
+// A layerDraft is the keys of a layer, its own and those that it takes from its panel.
+type layerDraft struct {
+	exhibitor
+	table
+	experiments []*study.Experiment
+}
+
+func isOverlay(t table) bool { return t.has(overlayKeys...) && !t.has(resultKeys...) }
+
+// panel returns the first layer that draws results, with the axes and the other layers.
+func (at exhibitor) panel(given table) exhibit.View {
+	drafts := at.layerDrafts(given.without(axesKeys...), given.get("layer"))
+	var experiments []*study.Experiment
+	for i, d := range drafts {
+		if i > 0 && isOverlay(d.table) { // it reads the cells of the first
+			drafts[i].experiments = drafts[0].experiments
+		} else {
+			drafts[i].experiments = d.experimentsOf(d.table)
+		}
+		experiments = append(experiments, drafts[i].experiments...)
+	}
+	swept := sweptKeys(experiments)
+	v := drafts[0].layer(swept, "")
+	at.axes(&v, given)
+	if len(drafts[0].experiments) > 0 {
+		v = overlay(defaultView(drafts[0].experiments[0]), v, swept, quantityNames(drafts[0].experiments[0]))
+	}
+	for _, d := range drafts[1:] {
+		layer := d.layer(swept, v.X)
+		if !isOverlay(d.table) && !d.has(resultKeys...) {
+			layer.Quantity, layer.Curve = v.Quantity, v.Curve
+		}
+		v.Layers = append(v.Layers, layer)
+	}
+	return v
+}
+
+// layerDrafts returns the layers of a panel, first one that draws results. The panel is a layer itself, unless
+// another takes over both its experiments and its subject.
+func (at exhibitor) layerDrafts(panel table, raw any) []layerDraft {
+	tables := at.key("layer").tables(raw, "[[figure.layer]]")
+	if len(tables) > maxItems {
+		at.key("layer").fail("there are %d, but the limit is %d", len(tables), maxItems)
+		tables = nil
+	}
+	var results, overlays []layerDraft
+	replaced := false
+	for i, t := range tables {
+		at := at.key(fmt.Sprint("layer.", i+1))
+		given, _ := at.known(t, "a layer", layerKeys)
+		above := panel.without(overlayKeys...)
+		if given.has(resultKeys...) || isOverlay(given) {
+			above = above.without(slices.Concat(resultKeys, lookKeys)...)
+		}
+		if given.has("curve") {
+			above = above.without("x")
+		}
+		d := layerDraft{exhibitor: at, table: given.under(above)}
+		if isOverlay(given) {
+			overlays = append(overlays, d)
+			continue
+		}
+		sameCells := !given.has("experiment") || !panel.has("experiment") && at.own == nil
+		replaced = replaced || sameCells && !(given.has(resultKeys...) && panel.has(resultKeys...))
+		results = append(results, d)
+	}
+	if !replaced {
+		results = slices.Insert(results, 0, layerDraft{exhibitor: at, table: panel})
+	} else if panel.has(overlayKeys...) {
+		overlays = append(overlays, layerDraft{exhibitor: at, table: panel.without(slices.Concat(resultKeys, lookKeys)...)})
+	}
+	return append(results, overlays...)
 }

@@ -19,6 +19,7 @@ func TestAFigureInheritsOnlyWhatStillMakesSense(t *testing.T) {
 		grid + "{ quantity = ['variance_2'] }": {X: "theta", XScale: "log", XLabel: "angle", Quantity: []string{"variance_2"}, Series: "lambda"},
 		grid + "{ xlim = [0, 1], yscale = 'LOG', panel = 'lambda' }": {X: "theta", XLabel: "angle", XLim: unit, Quantity: rate, YScale: "log", Panel: "lambda"},
 	} {
+		want.Experiments = []string{"a"}
 		if got := first(t, text).Figure; !reflect.DeepEqual(got, want) {
 			t.Errorf("%s\ngot  %+v\nwant %+v", text, got, want)
 		}

@@ -20,6 +20,7 @@ func (at place) article(given table, config *Config) exhibit.Article {
 	for _, e := range config.Experiments {
 		ids, names = append(ids, e.Claims...), append(names, e.Name)
 	}
+	names = slices.Concat(names, config.FigureNames(), config.TableNames())
 	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
 	list := oneOrMore(given.get("section"))
 	if len(list) > maxSections {

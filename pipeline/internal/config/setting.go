@@ -70,12 +70,12 @@ func column(key param.Key, path string) param.Key {
 
 // settings returns the setting at a swept path for each value of a study's key. The labels have
 // as few digits as tell the values apart.
-func settings(key param.Key, typed []param.Value, path string, swept []param.Key) []study.Setting {
+func (r *reader) settings(key param.Key, typed []param.Value, path string, swept []param.Key) []study.Setting {
 	nodes, all := make([]node, len(typed)), make([]study.Setting, len(typed))
 	for i, v := range typed {
 		nodes[i] = node{key, v, key.Name}.descend(path)
 		nodes[i].key = column(nodes[i].key, path)
-		all[i] = study.Setting{Key: path, Value: nodes[i].value, Label: labeller{swept, everyDigit}.label(nodes[i])}
+		all[i] = study.Setting{Key: path, Value: nodes[i].value, Label: labeller{swept, nil, everyDigit}.label(nodes[i])}
 	}
 	shorten := func(l labeller) bool {
 		short, meanings := make([]string, len(nodes)), map[string]string{}
@@ -91,16 +91,23 @@ func settings(key param.Key, typed []param.Value, path string, swept []param.Key
 		}
 		return true
 	}
-	for digits := fewDigits; digits < 15 && !shorten(labeller{swept, digits}); {
+	if shorten(labeller{swept, r.lawNames(nodes, swept), fewDigits}) {
+		return all
+	}
+	for digits := fewDigits; digits < 15 && !shorten(labeller{swept, nil, digits}); {
 		digits += digits / 3
 	}
 	return all
 }
 
 // fixedSetting returns what is left of a key without the swept keys inside it, if anything is.
-func fixedSetting(key param.Key, typed param.Value, swept []param.Key) (study.Setting, bool) {
-	label := labeller{swept, fewDigits}.label(node{key, typed, key.Name})
-	return study.Setting{Key: key.Name, Value: without(swept, typed, key.Name), Label: label}, label != ""
+func (r *reader) fixedSetting(key param.Key, typed []param.Value, swept []param.Key) (study.Setting, bool) {
+	nodes := make([]node, len(typed))
+	for i, v := range typed {
+		nodes[i] = node{key, v, key.Name}
+	}
+	label := labeller{swept, r.lawNames(nodes, swept), fewDigits}.label(nodes[0])
+	return study.Setting{Key: key.Name, Value: without(swept, typed[0], key.Name), Label: label}, label != ""
 }
 
 func without(swept []param.Key, v param.Value, path string) param.Value {

@@ -11,7 +11,7 @@ func TestSweeps(t *testing.T) {
 	for _, c := range []struct{ text, columns, labels string }{
 		{plainChain, "", "a"},
 		{chainHead + "lambda = [5]\ntheta = 1", "lambda", "λ = 5"},
-		{chainHead + "lambda = [5, 1e6]\ntheta = ['pi/4', 1]", "lambda theta", "λ = 5, θ = 0.785 | λ = 5, θ = 1 | λ = 1e6, θ = 0.785 | λ = 1e6, θ = 1"},
+		{chainHead + "lambda = [5, 1e6]\ntheta = ['pi/4', 1]", "lambda theta", "λ = 5, θ = π/4 | λ = 5, θ = 1 | λ = 1e6, θ = π/4 | λ = 1e6, θ = 1"},
 		{chainHead + "theta = [0.5, 1]\nlambda = [5, 6]", "theta lambda", "θ = 0.5, λ = 5 | θ = 0.5, λ = 6 | θ = 1, λ = 5 | θ = 1, λ = 6"},
 		{chainHead + "theta = 1\nlambda = [5, 5.0, '10/2', 6]", "lambda", "λ = 5 | λ = 6"},
 		{chainHead + "theta = 1\nlambda = { from = 1, to = 4, count = 9, scale = 'log' }", "lambda", "λ = 1 | λ = 2 | λ = 3 | λ = 4"},

@@ -68,13 +68,13 @@ func (src *source) Vary(s *study.Study, c study.Cell, changes param.Table) (stud
 	varied := study.Cell{Experiment: c.Experiment, Study: s.Name}
 	err := src.complete(s, &varied, parts)
 	if err == nil && s.Name == c.Study {
-		varied.Settings = resettled(keys, c, varied)
+		varied.Settings = src.resettled(keys, c, varied)
 	}
 	return varied, err
 }
 
 // resettled returns the settings of a cell for one that was varied from it.
-func resettled(keys []param.Key, c, varied study.Cell) []study.Setting {
+func (r *reader) resettled(keys []param.Key, c, varied study.Cell) []study.Setting {
 	all, swept := slices.Clone(c.Settings), make([]param.Key, len(c.Settings))
 	for i, s := range all {
 		swept[i].Name = s.Key
@@ -82,7 +82,7 @@ func resettled(keys []param.Key, c, varied study.Cell) []study.Setting {
 	for i, s := range all {
 		key, _ := param.Named(keys, top(s.Key))
 		if was, is := c.Written.Get(key.Name), varied.Written.Get(key.Name); is != nil && (was == nil || was.Canonical() != is.Canonical()) {
-			all[i] = settings(key, []param.Value{is}, s.Key, swept)[0]
+			all[i] = r.settings(key, []param.Value{is}, s.Key, swept)[0]
 		}
 	}
 	return withNumbers(keys, all, varied)

@@ -3,6 +3,9 @@ package stage
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
+	"sync"
 	"sync/atomic"
 
 	"esrepro/experiments/exhibit"
@@ -11,9 +14,9 @@ import (
 	"esrepro/report"
 )
 
-// plot draws the figures whose description, or the code that draws them, has changed.
+// plot draws the figures whose content, or the code that draws them, has changed, and says what they leave out.
 func (r *run) plot(ctx context.Context) ([]string, error) {
-	return r.step(Plot, func() (paths, _ []string, err error) {
+	return r.step(Plot, func() (paths, notes []string, err error) {
 		figures, err := r.figures(ctx)
 		if err != nil {
 			return nil, nil, err
@@ -24,27 +27,57 @@ func (r *run) plot(ctx context.Context) ([]string, error) {
 		}
 		build, formats := fingerprint.ThisBuild(), r.formats()
 		code = fingerprint.Sum(code, build.Go, fmt.Sprint(build.Libraries))
-		advance, stop := r.Console.Progress("plot", float64(len(figures)*len(formats)))
+		for _, f := range figures {
+			for _, format := range formats {
+				paths = append(paths, f.Path+"."+format)
+			}
+			if f.Omitted != nil {
+				notes = append(notes, fmt.Sprintf("note: %s leaves out %s", f.Path, strings.Join(f.Omitted, "; ")))
+			}
+		}
+		advance, stop := r.Console.Progress("plot", float64(len(figures)))
 		var drawn atomic.Int64
-		paths = make([]string, len(figures)*len(formats))
-		err = parallel.Each(ctx, r.Jobs, len(paths), func(_ context.Context, i int) error {
+		err = parallel.Each(ctx, r.Jobs, len(figures), func(ctx context.Context, i int) error {
 			defer advance(1)
-			figure, format := figures[i/len(formats)], formats[i%len(formats)]
-			paths[i] = figure.Path + "." + format
-			recipe := fingerprint.Sum(code, fmt.Sprintf("%#v", figure))
-			_, err := r.folder.Do(paths[i], recipe, func() ([]string, []string, error) {
-				drawn.Add(1)
-				return paths[i : i+1], nil, r.draw(figure, format, paths[i])
-			})
-			return err
+			return r.plotFigure(ctx, figures[i], code, &drawn)
 		})
 		stop()
 		if err != nil {
 			return nil, nil, err
 		}
 		r.Console.Printf("plot: drew %d of %s", drawn.Load(), exhibit.Count(len(paths), "file"))
-		return paths, nil, nil
+		return paths, notes, nil
 	})
+}
+
+// plotFigure brings the files of a figure up to date, and counts those that it draws.
+func (r *run) plotFigure(ctx context.Context, f report.Figure, code string, drawn *atomic.Int64) error {
+	var err error
+	texts := []string{code, f.Content()}
+	for _, e := range r.current {
+		if slices.Contains(f.Experiments, e.Name) {
+			texts = append(texts, fmt.Sprint(r.engine.Sources[e.Study.Name]))
+		}
+	}
+	recipe := fingerprint.Sum(texts...)
+	refined := sync.OnceValues(func() (report.Figure, error) { return f.Refined(ctx) })
+	// A figure asks for the cells of its curves even if it is not redrawn, so that `clean` keeps them. One that rests
+	// on summaries alone, as in a fresh clone, does not: they would all have to be computed.
+	if !slices.ContainsFunc(f.Experiments, func(name string) bool { return r.stored[name] }) {
+		_, err = refined()
+	}
+	for _, format := range r.formats() {
+		if path := f.Path + "." + format; err == nil {
+			_, err = r.folder.Do(path, recipe, func() ([]string, []string, error) {
+				figure, err := refined()
+				if drawn.Add(1); err == nil {
+					err = r.draw(figure, format, path)
+				}
+				return []string{path}, nil, err
+			})
+		}
+	}
+	return err
 }
 
 func (r *run) draw(figure report.Figure, format, path string) error {

@@ -23,7 +23,8 @@ func (r *run) load(ctx context.Context) error {
 	tested, routes, err := r.judge(ctx, r.calculator, experiments)
 	// The commands in the documents leave out -o, so that a report is the same in any folder.
 	r.report = &report.Report{Article: r.Article, Parts: r.Catalogue.Parts, Claims: tested, Experiments: experiments, Routes: routes,
-		Outdated: r.outdated(), Effort: r.effort(), Efforts: r.otherEfforts(), Flags: r.configFlags()}
+		Outdated: r.outdated(), Effort: r.effort(), Efforts: r.otherEfforts(), Flags: r.configFlags(),
+		Exhibits: report.Exhibits{Views: r.Figures, Listings: r.Tables}}
 	return err
 }
 

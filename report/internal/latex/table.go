@@ -25,6 +25,9 @@ func Tables(tables ...table.Table) []byte {
 		if t.Caption != "" {
 			fmt.Fprintf(b, "\\escaption{%s}\n", Label(t.Caption, longestWord))
 		}
+		if len(t.Rows) == 0 {
+			continue
+		}
 		all := columnsOf(t)
 		whole, parts := wrapped(all, wideLine), narrowed(all, t.Stub)
 		lines := 1
@@ -33,9 +36,9 @@ func Tables(tables ...table.Table) []byte {
 		}
 		for from, step := 0, max(pageLines/lines, 1); from < len(t.Rows); from += step {
 			to := min(from+step, len(t.Rows))
-			fmt.Fprintf(b, "\\esfit{%s}{%%\n", tabular(whole, from, to))
+			fmt.Fprintf(b, "\\esfit{%s}{%%\n", tabular(whole, from, to, t.Stub > 1))
 			for _, part := range parts {
-				fmt.Fprintf(b, "\\espart{%s}%%\n", tabular(part, from, to))
+				fmt.Fprintf(b, "\\espart{%s}%%\n", tabular(part, from, to, t.Stub > 1))
 			}
 			b.WriteString("}\n")
 		}
@@ -46,28 +49,34 @@ func Tables(tables ...table.Table) []byte {
 	return b.Bytes()
 }
 
-func tabular(columns []column, from, to int) string {
+func tabular(columns []column, from, to int, blocks bool) string {
 	var b strings.Builder
 	b.WriteString(`\begin{tabular}{@{}`)
 	for _, c := range columns {
 		b.WriteString(c.specification())
 	}
 	b.WriteString("@{}}\n\\toprule\n" + groupRow(columns))
-	row := func(text func(column) string) {
+	row := func(text func(int, column) string) {
 		entries := make([]string, len(columns))
 		for i, c := range columns {
-			entries[i] = text(c)
+			entries[i] = text(i, c)
 		}
 		b.WriteString(strings.Join(entries, " & ") + " \\tabularnewline\n")
 	}
-	row(column.heading)
+	row(func(_ int, c column) string { return c.heading() })
 	b.WriteString("\\midrule\n")
 	for i := from; i < to; i++ {
-		// A blank first entry repeats the one above, so one that is not starts a block.
-		if first := columns[0].entries; i > from && first[i].Text != "" && first[i-1].Text == "" {
+		// Where several columns name the rows, the first names a block of them once.
+		repeats := func(i int) bool { return blocks && from < i && i < to && columns[0].entries[i] == columns[0].entries[i-1] }
+		if i > from && !repeats(i) && (repeats(i-1) || repeats(i+1)) {
 			b.WriteString("\\addlinespace\n")
 		}
-		row(func(c column) string { return c.entry(c.entries[i]) })
+		row(func(j int, c column) string {
+			if j == 0 && repeats(i) {
+				return ""
+			}
+			return c.entry(c.entries[i])
+		})
 	}
 	return b.String() + "\\bottomrule\n\\end{tabular}"
 }

@@ -57,8 +57,10 @@ func From(t exhibit.Table, limit int) Table {
 func (t Table) Headings() []string {
 	headings := slices.Clone(t.Header)
 	for i, group := range t.Groups {
-		if group != "" {
-			headings[i] = strings.TrimSuffix(group+": "+headings[i], ": ")
+		if group != "" && strings.IndexAny(headings[i], "0123456789−π") == 0 { // a value of the key above it
+			headings[i] = group + " = " + headings[i]
+		} else if group != "" {
+			headings[i] = strings.TrimSuffix(group+", "+headings[i], ", ")
 		}
 	}
 	return headings

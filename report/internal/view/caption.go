@@ -1,81 +1,115 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/exhibit/tex"
 	"esrepro/experiments/model"
 	"esrepro/experiments/study"
+	"esrepro/report/internal/sheet"
 )
 
-// caption says what is drawn, how, with which settings, and what is not.
-func (d *design) caption(panels []exhibit.Panel) string {
-	sentences := []string{d.subjectSentence(), marksSentence(panels)}
-	if fixed := Fixed(d.Experiment); fixed != "" {
-		sentences = append(sentences, "Fixed: "+fixed+".")
+// caption says what is drawn, unless the user has, then how, with which settings, and what is not.
+func (b *builder) caption(given string) string {
+	sentences := []string{cmp.Or(strings.TrimSpace(given), b.subjectSentence())}
+	if sentences = append(sentences, marksSentences(b.Panels)...); len(b.designs) > 0 {
+		var sheets []*sheet.Sheet
+		for _, d := range b.designs {
+			sheets = append(sheets, d.Sheet)
+		}
+		if shared := sheet.Shared(sheets...); shared != nil {
+			sentences = append(sentences, "Fixed: "+tex.Literal(exhibit.Shorten(strings.Join(shared, "; "), 300))+".")
+		}
+		for _, f := range b.designs[0].dependent {
+			sentences = append(sentences, "The key "+f.symbol()+" varies with the others.")
+		}
 	}
-	if d.partial {
-		sentences = append(sentences, "An evenly spaced selection is drawn; the results hold all.")
+	if b.Omitted != nil {
+		sentences = append(sentences, "Left out: "+strings.Join(b.Omitted, "; ")+".")
 	}
-	return strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
+	return strings.Join(sentences, " ")
 }
 
-func (d *design) subjectSentence() string {
-	if len(d.subjects) == 0 {
+func (b *builder) subjectSentence() string {
+	if len(b.designs) == 0 {
 		return "No cell has a valid value."
 	}
 	var abouts, xs, by []string
-	for _, s := range slices.Concat(d.subjects...) {
-		abouts, xs = append(abouts, s.about), append(xs, s.x.Label)
+	for _, d := range b.designs {
+		for _, s := range slices.Concat(d.subjects...) {
+			abouts, xs = append(abouts, s.about), append(xs, s.x.Label)
+		}
+		if d.up != nil {
+			xs = append(xs, d.up.symbol())
+		}
+		for _, f := range slices.Concat(d.series, d.panel) {
+			by = append(by, f.symbol())
+		}
 	}
-	for _, f := range slices.Concat(d.series, d.panel) {
-		by = append(by, f.symbol())
-	}
-	sentence := "Shown"
-	if xs = slices.Compact(xs); len(xs) == 1 && xs[0] != "" {
-		sentence += " against " + xs[0]
+	sentence := "The figure shows " + exhibit.List(unique(abouts))
+	if xs = unique(xs); len(xs) > 0 {
+		sentence += " against " + exhibit.List(xs)
 	}
 	if by != nil {
-		sentence += ", by " + exhibit.List(by)
+		sentence += ", for several values of " + exhibit.List(unique(by))
 	}
-	return strings.Replace(sentence, "Shown,", "Shown", 1) + ": " + strings.Join(slices.Compact(abouts), "; ") + "."
+	return sentence + "."
 }
 
-func marksSentence(panels []exhibit.Panel) string {
-	drawn := map[exhibit.Mark]bool{}
-	var bare, hidden int
+// unique returns the texts that are not empty, each once.
+func unique(texts []string) (kept []string) {
+	for _, text := range texts {
+		if text != "" && !slices.Contains(kept, text) {
+			kept = append(kept, text)
+		}
+	}
+	return kept
+}
+
+var meanings = map[exhibit.Mark]string{
+	exhibit.Points:  "Filled points are simulated, ± 1 standard error (markers hide short bars).",
+	exhibit.Bars:    "Bars are simulated.",
+	exhibit.Line:    "Solid lines are exact.",
+	exhibit.Dashed:  "Broken lines are the formulas or approximations in the legend.",
+	exhibit.Path:    "Thin lines join simulated values.",
+	exhibit.Scatter: "Dots are simulated.",
+	exhibit.Crosses: "Crosses are published values.",
+}
+
+func marksSentences(panels []exhibit.Panel) (sentences []string) {
+	var bare int
 	for _, p := range panels {
 		for _, s := range p.Series {
-			drawn[s.Mark] = true
+			switch {
+			case p.Heat != nil && s.Mark == exhibit.Line:
+			case s.Mark == exhibit.Line && s.Line != "" && s.Line != "solid":
+				sentences = append(sentences, meanings[exhibit.Dashed])
+			case p.Beaded(s):
+				sentences = append(sentences, meanings[s.Mark], "Open markers only tell the lines apart.")
+			default:
+				sentences = append(sentences, meanings[s.Mark])
+			}
 			for i := range s.Y {
-				if p.X.Log && s.X[i] <= 0 || p.Y.Log && s.Y[i] <= 0 {
-					hidden++
-				} else if s.Mark == exhibit.Points && (s.Error == nil || !model.Exists(s.Error[i])) {
+				if s.Mark == exhibit.Points && (s.Error == nil || !model.Exists(s.Error[i])) {
 					bare++
 				}
 			}
 		}
-	}
-	var sentences []string
-	for mark, meaning := range []string{
-		exhibit.Points:  "Filled points are simulated, ± 1 standard error (markers hide short bars).",
-		exhibit.Line:    "Lines are exact.",
-		exhibit.Path:    "Thin lines join simulated values.",
-		exhibit.Scatter: "Dots are simulated draws.",
-	} {
-		if drawn[exhibit.Mark(mark)] && meaning != "" {
-			sentences = append(sentences, meaning)
+		if p.Heat != nil {
+			sentences = append(sentences, "Each tile is one cell, and a grey one has no value.")
+		}
+		if p.Residuals != nil {
+			sentences = append(sentences, "Below, z is the simulated less the exact value, in standard errors.")
 		}
 	}
 	if bare > 0 {
 		sentences = append(sentences, fmt.Sprintf("There is no standard error for %s.", exhibit.Count(bare, "point")))
 	}
-	if hidden > 0 {
-		sentences = append(sentences, fmt.Sprintf("The log scale leaves out %s at or below 0.", exhibit.Count(hidden, "value")))
-	}
-	return strings.Join(sentences, " ")
+	return unique(sentences)
 }
 
 // Fixed lists the settings that all cells of an experiment share.
@@ -88,3 +122,6 @@ func Fixed(e *study.Experiment) string {
 	}
 	return strings.Join(labels, "; ")
 }
+
+// Quantities returns the names of the quantities that an experiment is about.
+func Quantities(e *study.Experiment) []string { return sheet.Principal(e) }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"esrepro/experiments/exhibit"
+	"esrepro/experiments/exhibit/tex"
 	"esrepro/experiments/model"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
@@ -24,6 +26,58 @@ func (f *factor) numeric() bool { return f.values != nil }
 
 func (f *factor) symbol() string { return cmp.Or(f.key.Symbol, f.key.Name) }
 
+// arbitrary reports whether the key only picks random numbers, so that nothing lies between its values.
+func (f *factor) arbitrary() bool {
+	return f.key.Name == "seed" || strings.HasSuffix(f.key.Name, ".instance")
+}
+
+// axis returns the axis along a factor. Without one, it has a single place.
+func (f *factor) axis() exhibit.Axis {
+	switch {
+	case f == nil:
+		return exhibit.Axis{Categories: []string{""}}
+	case f.numeric():
+		decimal := func(x float64) bool { return exhibit.PiFraction(x) == "" }
+		return exhibit.Axis{Label: f.symbol(), Angle: !slices.ContainsFunc(f.values, decimal)}
+	}
+	a := exhibit.Axis{Label: f.symbol()}
+	for _, label := range f.labels {
+		a.Categories = append(a.Categories, strings.TrimPrefix(label, f.symbol()+" = "))
+	}
+	return a
+}
+
+// position returns where a cell lies on the factor's axis.
+func (f *factor) position(cell int) float64 {
+	switch {
+	case f == nil:
+		return 0
+	case f.numeric():
+		return f.values[f.level[cell]]
+	}
+	return float64(f.level[cell])
+}
+
+// positions returns the distinct positions of some cells, in order.
+func (f *factor) positions(cells []int) (all []float64) {
+	for _, cell := range cells {
+		all = append(all, f.position(cell))
+	}
+	return slices.Compact(slices.Sorted(slices.Values(finite(all))))
+}
+
+// determines reports whether cells of one level have one level of another factor.
+func (f *factor) determines(other *factor) bool {
+	found := map[int]int{}
+	for cell, level := range f.level {
+		if earlier, ok := found[level]; ok && earlier != other.level[cell] {
+			return false
+		}
+		found[level] = other.level[cell]
+	}
+	return true
+}
+
 func named(name string) func(*factor) bool {
 	return func(f *factor) bool { return f.key.Name == name }
 }
@@ -32,7 +86,7 @@ func named(name string) func(*factor) bool {
 func byMerit(a, b *factor) int {
 	rank := func(f *factor) int {
 		switch {
-		case f.key.Name == "seed":
+		case f.arbitrary():
 			return 2
 		case f.numeric() && len(f.labels) > 2:
 			return 0
@@ -43,12 +97,11 @@ func byMerit(a, b *factor) int {
 }
 
 // factors returns the sweeps that have several levels.
-func factors(e *study.Experiment) (all []*factor) {
-	v := e.Figure
+func factors(e *study.Experiment, v exhibit.View) (all []*factor) {
 	for column, key := range e.Swept {
 		partial := slices.ContainsFunc(e.Cells, func(c study.Cell) bool { return c.Settings[column].Value == nil })
 		parent := slices.IndexFunc(all, func(f *factor) bool { return strings.HasPrefix(key.Name, f.key.Name+".") })
-		if partial && parent >= 0 && !slices.Contains([]string{v.X, v.Series, v.Panel}, key.Name) {
+		if partial && parent >= 0 && !slices.Contains([]string{v.X, v.Y, v.Series, v.Panel}, key.Name) {
 			all[parent].columns = append(all[parent].columns, column)
 		} else {
 			all = append(all, &factor{key: key, columns: []int{column}})
@@ -62,13 +115,13 @@ func factors(e *study.Experiment) (all []*factor) {
 
 // findLevels goes by labels, which leave out what a nested key sweeps.
 func (f *factor) findLevels(cells []study.Cell) {
-	index, numeric := map[string]int{}, len(f.columns) == 1
+	index, numeric := map[string]int{}, len(f.columns) == 1 && !f.arbitrary()
 	for _, c := range cells {
 		var label string
 		value := model.None
 		for _, column := range f.columns {
 			if s := c.Settings[column]; s.Value != nil {
-				label = join(label, s.Label)
+				label = join(label, tex.Literal(s.Label))
 				number, ok := s.Value.(param.Number)
 				value, numeric = float64(number), numeric && ok
 			}

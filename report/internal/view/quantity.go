@@ -9,185 +9,184 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/model"
 	"esrepro/experiments/study"
+	"esrepro/report/internal/sheet"
 )
 
-// chooseQuantities returns the quantities to draw, and the sweep that they are drawn along. Without
-// one, indexed quantities go against their index, and others stand alone.
-func chooseQuantities(e *study.Experiment, free []*factor) (subjects []subject, along *factor) {
-	names := Quantities(e)
+// chooseQuantities returns the quantities to draw, and sets the sweep that they are drawn along. Without
+// one, indexed quantities go against their index, and others stand alone. If nothing that the first layer asks for has a
+// value, the experiment's principal quantities stand in.
+func (d *design) chooseQuantities(free []*factor) (subjects []subject) {
+	names := d.found(d.view.Quantity, sheet.Distinct(d.Cells, sheet.EachQuantity))
+	if asked := d.view.Quantity != nil || d.view.Curve != nil; names == nil && (!asked || d.lead == nil && d.view.YLabel == "") {
+		names = sheet.Principal(d.Experiment)
+	}
 	members := map[string][]string{}
 	for _, name := range names {
-		declared := e.Study.Quantity(name).Name
+		declared := d.Quantity(name).Name
 		members[declared] = append(members[declared], name)
 	}
-	along = chooseAlong(e, free, len(members) < len(names))
+	d.along = d.chooseAlong(free, len(members) < len(names) && d.up == nil)
 	for _, name := range names {
-		q := e.Study.Quantity(name)
+		q := d.Quantity(name)
 		symbol := cmp.Or(q.Symbol, q.Name)
-		s := subject{name: name, label: symbolOf(e.Study, name), about: describe(symbol, q.Help), y: exhibit.Axis{Label: symbol}}
+		s := subject{name: name, label: d.Label(name), about: describe(symbol, q.Help), y: exhibit.Axis{Label: symbol}}
 		switch family := members[q.Name]; {
-		case along != nil || len(family) == 1:
+		case d.along != nil || len(family) == 1:
 			if len(family) == 1 {
 				s.y.Label = s.label
-			} else if len(members) == 1 {
+			} else if len(members) == 1 && d.up == nil {
 				s.label = strings.TrimPrefix(s.label, symbol+", ")
 			}
-			s.x, s.series = againstSweep(e, name, along)
+			s.x, s.series = d.along.axis(), d.againstSweep(name)
 		case name == family[0]:
 			s.label = symbol
-			s.x, s.series = againstIndex(e, q.Name, family)
+			s.x, s.series = d.againstIndex(q.Name, family)
 		default:
 			continue
 		}
-		if quantityAsX(e) {
-			s.x = exhibit.Axis{Label: symbolOf(e.Study, e.Figure.X)}
+		if d.parametric() {
+			s.x = exhibit.Axis{Label: d.Label(d.Name(d.view.X))}
 		}
 		subjects = append(subjects, s)
 	}
-	return subjects, along
+	return subjects
 }
 
-func chooseAlong(e *study.Experiment, free []*factor, hasIndex bool) *factor {
-	v := e.Figure
+func (d *design) chooseAlong(free []*factor, hasIndex bool) *factor {
+	v := d.view
 	if i := slices.IndexFunc(free, named(v.X)); i >= 0 {
 		return free[i]
 	}
 	candidates := slices.DeleteFunc(slices.Clone(free), func(f *factor) bool { return named(v.Series)(f) || named(v.Panel)(f) })
-	if len(candidates) == 0 && !hasIndex {
+	if len(candidates) == 0 && !hasIndex && v.X == "" {
 		candidates = free
 	}
 	if len(candidates) == 0 {
 		return nil
 	}
 	best := slices.MinFunc(candidates, byMerit)
-	if hasIndex && (!best.numeric() || len(best.labels) < 3 || strings.HasSuffix(v.X, "_k") || strings.HasSuffix(v.X, "_i")) {
+	if hasIndex && (!best.numeric() || len(best.labels) < 3 || d.indexedX()) {
 		return nil
 	}
 	return best
 }
 
+// indexedX reports whether x is an index, or has one.
+func (d *design) indexedX() bool {
+	x := "_" + d.Name(d.view.X)
+	return strings.HasSuffix(x, "_i") || strings.HasSuffix(x, "_j") || strings.HasSuffix(x, "_k")
+}
+
+// parametric reports whether x is a row of the cells, and not the sweep or the index that a series follows.
+func (d *design) parametric() bool {
+	x := d.view.X
+	return x != "" && !isIndex(x) && (d.along == nil || x != d.along.key.Name)
+}
+
 // A point is a quantity at a position.
 type point struct {
-	at  float64 // along the sweep or the index
-	x   float64
-	row study.Row
+	at      float64 // along the sweep or the index
+	x       float64
+	row     study.Row
+	printed *study.Printed
 }
 
-func againstSweep(e *study.Experiment, name string, along *factor) (exhibit.Axis, func([]int) [2]exhibit.Series) {
-	axis := exhibit.Axis{Categories: []string{""}}
-	if along != nil {
-		axis = exhibit.Axis{Label: along.symbol()}
-		if !along.numeric() {
-			axis.Categories = along.labels
-		}
+func (d *design) point(c *study.Cell, row func(string) study.Row, name string, at float64) point {
+	p := point{at: at, x: at, row: row(name)}
+	if d.parametric() {
+		p.x = sheet.Best(row(d.abscissa(name)))
 	}
-	return axis, func(cells []int) [2]exhibit.Series {
+	if printed, ok := d.Printed(c, name); ok {
+		p.printed = &printed
+	}
+	return p
+}
+
+func (d *design) againstSweep(name string) func([]int) routes {
+	return func(cells []int) routes {
 		points := make([]point, len(cells))
 		for i, cell := range cells {
-			var at float64
-			if along != nil {
-				if at = float64(along.level[cell]); along.numeric() {
-					at = along.values[along.level[cell]]
-				}
-			}
-			points[i] = point{at, abscissa(e, e.Cells[cell].Row, name, at), e.Cells[cell].Row(name)}
+			c := &d.Cells[cell]
+			points[i] = d.point(c, func(name string) study.Row { return sheet.Row(c, name) }, name, d.along.position(cell))
 		}
-		return routes(points)
+		all := byRoute(points)
+		d.noteGaps(name, points)
+		// Nothing lies between the values of a sweep that are no numbers, wherever x puts them.
+		if d.parametric() && d.along != nil && !d.along.numeric() {
+			all[exact] = broken(all[exact])
+		}
+		return all
 	}
 }
 
-func againstIndex(e *study.Experiment, declared string, family []string) (exhibit.Axis, func([]int) [2]exhibit.Series) {
-	letters, _ := indices(declared, family[0])
+// noteGaps notes cells that have a value by no route.
+func (d *design) noteGaps(name string, points []point) {
+	for _, p := range points {
+		if !model.Exists(sheet.Best(p.row)) && p.row.Note != "" {
+			d.omit("the cells in which %s has no value", d.Label(name))
+		}
+	}
+}
+
+// broken returns a line with a gap after each point.
+func broken(s exhibit.Series) exhibit.Series {
+	apart := exhibit.Series{Mark: s.Mark}
+	for i, x := range s.X {
+		apart.X, apart.Y = append(apart.X, x, x), append(apart.Y, s.Y[i], model.None)
+	}
+	return apart
+}
+
+func (d *design) againstIndex(declared string, family []string) (exhibit.Axis, func([]int) routes) {
+	letters, _ := sheet.Indices(declared, family[0])
 	axis := exhibit.Axis{Label: strings.Join(letters, ", ")}
 	positions := make([]float64, len(family))
 	for i, name := range family {
-		_, numbers := indices(declared, name)
+		_, numbers := sheet.Indices(declared, name)
 		if positions[i], _ = strconv.ParseFloat(numbers[0], 64); len(numbers) > 1 {
 			positions[i], axis.Categories = float64(i), append(axis.Categories, strings.Join(numbers, ","))
 		}
 	}
-	return axis, func(cells []int) [2]exhibit.Series {
-		rows := map[string]study.Row{}
-		for _, r := range e.Study.Rows(e.Cells[cells[0]]) {
+	return axis, func(cells []int) routes {
+		c, rows := &d.Cells[cells[0]], map[string]study.Row{}
+		for _, r := range d.Study.Rows(*c) {
 			rows[r.Quantity] = r
 		}
-		row := func(name string) study.Row { return cmp.Or(rows[name], study.Cell{}.Row(name)) }
+		row := func(name string) study.Row { return cmp.Or(rows[name], sheet.Row(&study.Cell{}, name)) }
 		points := make([]point, len(family))
 		for i, name := range family {
-			points[i] = point{positions[i], abscissa(e, row, name, positions[i]), row(name)}
+			points[i] = d.point(c, row, name, positions[i])
 		}
-		return routes(points)
+		return byRoute(points)
 	}
 }
 
-func quantityAsX(e *study.Experiment) bool {
-	return slices.ContainsFunc(e.Study.Quantities, func(q study.Quantity) bool { return study.Declares(q.Name, e.Figure.X) })
-}
-
-// abscissa returns where the named quantity goes: at the value of the quantity that the View has
-// as x, if it has one. An indexed x takes the same index.
-func abscissa(e *study.Experiment, row func(string) study.Row, name string, otherwise float64) float64 {
-	x := e.Figure.X
-	if !quantityAsX(e) {
-		return otherwise
-	}
-	declared := e.Study.Quantity(name).Name
-	_, numbers := indices(declared, name)
+// abscissa returns the name of the row that says where a named quantity goes. An indexed x takes the same index.
+func (d *design) abscissa(name string) string {
+	x := d.Name(d.view.X)
+	_, numbers := sheet.Indices(d.Quantity(name).Name, name)
 	if stem := strings.Split(x, "_"); len(stem) > len(numbers) {
 		if paired := strings.Join(append(stem[:len(stem)-len(numbers)], numbers...), "_"); study.Declares(x, paired) {
-			x = paired
+			return paired
 		}
 	}
-	r := row(x)
-	if model.Exists(r.Exact) {
-		return r.Exact
-	}
-	return r.Estimate
+	return x
 }
 
-func routes(points []point) (series [2]exhibit.Series) {
+// byRoute returns the series of some points. The line breaks where there is no exact value.
+func byRoute(points []point) routes {
 	slices.SortStableFunc(points, func(a, b point) int { return cmp.Compare(a.at, b.at) })
-	line, dots := &series[exact], &series[simulated]
-	line.Mark, dots.Mark = exhibit.Line, exhibit.Points
+	all := routes{exact: {Mark: exhibit.Line}, simulated: {Mark: exhibit.Points}, published: {Mark: exhibit.Crosses}}
 	for _, p := range points {
-		if model.Exists(p.x) && model.Exists(p.row.Exact) {
-			line.X, line.Y = append(line.X, p.x), append(line.Y, p.row.Exact)
-		}
-		if model.Exists(p.x) && model.Exists(p.row.Estimate) {
-			dots.X, dots.Y, dots.Error = append(dots.X, p.x), append(dots.Y, p.row.Estimate), append(dots.Error, p.row.Stderr)
-		}
-	}
-	return series
-}
-
-// indices returns the indices of a name: i, j and 1, 2 for covariance_1_2.
-func indices(declared, name string) (letters, numbers []string) {
-	pattern := strings.Split(declared, "_")
-	for i, part := range strings.Split(name, "_") {
-		if part != pattern[i] {
-			letters, numbers = append(letters, pattern[i]), append(numbers, part)
-		}
-	}
-	return letters, numbers
-}
-
-// symbolOf returns the symbol of a quantity with its indices filled in: c₂ for variance_2 if
-// variance_k is cₖ.
-func symbolOf(s *study.Study, name string) string {
-	q := s.Quantity(name)
-	symbol := cmp.Or(q.Symbol, q.Name)
-	letters, numbers := indices(q.Name, name)
-	for i, letter := range letters {
-		placeholder := map[string]string{"i": "ᵢ", "j": "ⱼ", "k": "ₖ"}[letter]
-		if !strings.Contains(symbol, placeholder) {
-			symbol += ", " + letter + " = " + numbers[i]
+		if !model.Exists(p.x) {
 			continue
 		}
-		subscript := strings.Map(func(digit rune) rune { return digit - '0' + '₀' }, numbers[i])
-		if i > 0 && len(numbers[i-1]+numbers[i]) > 2 {
-			subscript = "," + subscript
+		if all[exact].Add(p.x, p.row.Exact, 0); model.Exists(p.row.Estimate) {
+			all[simulated].Add(p.x, p.row.Estimate, p.row.Stderr)
 		}
-		symbol = strings.ReplaceAll(symbol, placeholder, subscript)
+		if p.printed != nil {
+			all[published].Add(p.x, p.printed.Value, p.printed.PlusMinus)
+		}
 	}
-	return symbol
+	return all
 }

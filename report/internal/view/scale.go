@@ -5,20 +5,34 @@ import (
 	"slices"
 
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/study"
 )
 
-// scale gives the panels of one group of subjects the View's limits and scales. If it may guess,
-// an axis that the View leaves open is logarithmic where the data call for it.
-func scale(panels []exhibit.Panel, v exhibit.View, guess bool) {
-	x := func(s exhibit.Series) []float64 { return s.X }
-	y := func(s exhibit.Series) []float64 { return s.Y }
-	logX := v.XScale == "log" || v.XScale == "" && (panels[0].X.Log || guess && callsForLog(panels, x, v.XLim, 12))
-	logY := v.YScale == "log" || v.YScale == "" && (panels[0].Y.Log || guess && callsForLog(panels, y, v.YLim, 100))
-	for i := range panels {
-		p := &panels[i]
-		p.X.Log, p.X.Limits, p.Y.Log, p.Y.Limits = logX, v.XLim, logY, v.YLim
-		if ys := coordinates(*p, y); guess && len(ys) > 0 && changesSign(ys[0], ys[len(ys)-1]) {
-			p.Rules = []exhibit.Rule{{At: 0}}
+// Values call for a log scale only if they span these ratios.
+const logRatioX, logRatioY = 12, 100
+
+func xOf(s exhibit.Series) []float64 { return s.X }
+func yOf(s exhibit.Series) []float64 { return s.Y }
+
+// scale gives boards the View's limits and scales. Where it leaves an axis of quantities open, that is logarithmic
+// if the data of the boards with the same subject call for it.
+func scale(boards []*board, v exhibit.View) {
+	for _, like := range study.GroupBy(boards, func(b *board) [2]string { return [2]string{b.X.Label, b.subject} }) {
+		panels := make([]exhibit.Panel, len(like))
+		ratioY := float64(logRatioY)
+		for i, b := range like {
+			if panels[i] = b.Panel; b.Heat != nil {
+				panels[i].Series, ratioY = nil, logRatioX
+			}
+		}
+		guess := !like[0].lead.subjects[0][0].curve
+		logX := v.XScale == "log" || v.XScale == "" && (panels[0].X.Log || guess && callsForLog(panels, xOf, v.XLim, logRatioX))
+		logY := v.YScale == "log" || v.YScale == "" && (panels[0].Y.Log || guess && callsForLog(panels, yOf, v.YLim, ratioY))
+		for _, b := range like {
+			b.X.Log, b.X.Limits, b.Y.Log, b.Y.Limits = logX, v.XLim, logY, v.YLim
+			if ys := coordinates(b.Panel, yOf); guess && b.Heat == nil && len(ys) > 0 && changesSign(ys[0], ys[len(ys)-1]) {
+				b.Rules = []exhibit.Rule{{At: 0}}
+			}
 		}
 	}
 }
@@ -28,7 +42,10 @@ func changesSign(least, most float64) bool { return min(-least, most) > 0.01*(mo
 // coordinates returns the distinct x or y of a panel, in order.
 func coordinates(p exhibit.Panel, of func(exhibit.Series) []float64) (values []float64) {
 	for _, s := range p.Series {
-		values = append(values, of(s)...)
+		values = append(values, finite(of(s))...)
+	}
+	if p.Heat != nil {
+		values = append(values, of(exhibit.Series{X: p.Heat.X, Y: p.Heat.Y})...)
 	}
 	slices.Sort(values)
 	return slices.Compact(values)

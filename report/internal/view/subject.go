@@ -5,15 +5,21 @@ import (
 	"strings"
 
 	"esrepro/experiments/exhibit"
-	"esrepro/experiments/model"
 	"esrepro/experiments/study"
+	"esrepro/report/internal/sheet"
 )
 
-// The routes, in the order of drawing.
+// The places of the routes, in the order of the legend.
 const (
 	exact = iota
 	simulated
+	published
 )
+
+var routeNames = [...]exhibit.Route{exact: exhibit.Exact, simulated: exhibit.Simulated, published: exhibit.Published}
+
+// routes are one series for each route.
+type routes [len(routeNames)]exhibit.Series
 
 // A subject is a quantity or a curve to draw.
 type subject struct {
@@ -22,22 +28,23 @@ type subject struct {
 	about string // for the caption
 	x, y  exhibit.Axis
 	curve bool
-	mark  exhibit.Mark
-	// series returns the subject by both routes, in some cells.
-	series func(cells []int) [2]exhibit.Series
+	mark  exhibit.Mark // of its simulated values
+	// series returns the subject in some cells.
+	series func(cells []int) routes
 }
 
 // chooseCurves returns the curves to draw, or nil if quantities are to be drawn. Where no quantity
 // has a value, a curve stands in.
-func chooseCurves(e *study.Experiment) (subjects []subject) {
-	wanted, present := e.Figure.Curve, distinct(e, eachCurve)
-	if covered(wanted, present) == nil && Quantities(e) == nil {
-		wanted = present[:min(len(present), 1)]
+func (d *design) chooseCurves() (subjects []subject) {
+	present := sheet.Distinct(d.Cells, sheet.EachCurve)
+	names := d.found(d.view.Curve, present)
+	if names == nil && d.lead == nil && sheet.Principal(d.Experiment) == nil {
+		names = present[:min(len(present), 1)]
 	}
-	for _, name := range covered(wanted, present) {
+	for _, name := range names {
 		declared := study.Curve{Name: name, XLabel: "x", YLabel: name}
-		if i := slices.IndexFunc(e.Study.Curves, func(c study.Curve) bool { return study.Declares(c.Name, name) }); i >= 0 {
-			declared = e.Study.Curves[i]
+		if i := slices.IndexFunc(d.Study.Curves, func(c study.Curve) bool { return study.Declares(c.Name, name) }); i >= 0 {
+			declared = d.Study.Curves[i]
 		}
 		subjects = append(subjects, subject{
 			name:   name,
@@ -47,84 +54,30 @@ func chooseCurves(e *study.Experiment) (subjects []subject) {
 			y:      exhibit.Axis{Label: declared.YLabel, Log: declared.LogY},
 			curve:  true,
 			mark:   declared.Mark,
-			series: func(cells []int) [2]exhibit.Series { return curveSeries(e.Cells[cells[0]], name, declared.Mark) },
+			series: func(cells []int) routes { return curveSeries(d.Cells[cells[0]], name, declared.Mark) },
 		})
 	}
 	return subjects
 }
 
-func curveSeries(c study.Cell, name string, mark exhibit.Mark) [2]exhibit.Series {
+// found returns the present names that some quantities, formulas or curves stand for, and notes those that have none.
+func (d *design) found(wanted, present []string) (names []string) {
+	for _, text := range wanted {
+		covered := sheet.Covered([]string{d.Name(text)}, present)
+		if names = append(names, covered...); covered == nil {
+			d.omit("%s, which has no value in %s", text, d.Experiment.Name)
+		}
+	}
+	return names
+}
+
+func curveSeries(c study.Cell, name string, mark exhibit.Mark) routes {
 	line := exhibit.Line
 	if mark == exhibit.Dashed || mark == exhibit.Region {
 		line = mark
 	}
 	e, s := c.Exact.Curve(name), c.Simulated.Curve(name)
-	return [2]exhibit.Series{exact: {Mark: line, X: e.X, Y: e.Y}, simulated: {Mark: mark, X: s.X, Y: s.Y, Error: s.Error}}
-}
-
-// Quantities returns the names of the quantities that an experiment is about: those that its View
-// asks for, or else the study's main ones, or else the first few. Each has a value in some cell.
-func Quantities(e *study.Experiment) []string {
-	present := distinct(e, eachQuantity)
-	var main, all []string
-	for _, q := range e.Study.Quantities {
-		if q.Main {
-			main = append(main, q.Name)
-		}
-		if len(all) < 3 && covered([]string{q.Name}, present) != nil {
-			all = append(all, q.Name)
-		}
-	}
-	for _, wanted := range [][]string{e.Figure.Quantity, main, all} {
-		if names := covered(wanted, present); names != nil {
-			return names
-		}
-	}
-	return nil
-}
-
-func eachQuantity(c study.Cell, visit func(name string)) {
-	for _, route := range []model.Result{c.Exact, c.Simulated} {
-		for _, q := range route.Quantities {
-			if model.Exists(q.Value) {
-				visit(q.Name)
-			}
-		}
-	}
-}
-
-func eachCurve(c study.Cell, visit func(name string)) {
-	for _, curve := range slices.Concat(c.Exact.Curves, c.Simulated.Curves) {
-		if len(curve.X) > 0 {
-			visit(curve.Name)
-		}
-	}
-}
-
-// distinct collects names from every cell, in the order in which they first appear.
-func distinct(e *study.Experiment, each func(study.Cell, func(string))) (names []string) {
-	seen := map[string]bool{}
-	for _, c := range e.Cells {
-		each(c, func(name string) {
-			if !seen[name] {
-				seen[name] = true
-				names = append(names, name)
-			}
-		})
-	}
-	return names
-}
-
-// covered returns the present names that some declared names stand for.
-func covered(wanted, present []string) (names []string) {
-	for _, declared := range wanted {
-		for _, name := range present {
-			if study.Declares(declared, name) {
-				names = append(names, name)
-			}
-		}
-	}
-	return names
+	return routes{exact: {Mark: line, X: e.X, Y: e.Y}, simulated: {X: s.X, Y: s.Y, Error: s.Error}}
 }
 
 // describe returns a symbol with its explanation.
@@ -132,5 +85,5 @@ func describe(symbol, help string) string {
 	if help == "" {
 		return symbol
 	}
-	return symbol + " — " + strings.TrimSuffix(help, ".")
+	return symbol + " (" + strings.TrimSuffix(help, ".") + ")"
 }

@@ -1,160 +1,153 @@
-// Package view designs the figure of an experiment. It follows the experiment's exhibit.View, and
-// chooses from the sweeps and the results whatever the View leaves open.
+// Package view builds a figure from its declaration. It follows the exhibit.View, and chooses from the sweeps and
+// the results whatever that leaves open.
 package view
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"slices"
+	"strings"
 
+	"esrepro/experiments/derive"
 	"esrepro/experiments/exhibit"
-	"esrepro/experiments/study"
+	"esrepro/experiments/exhibit/tex"
+	"esrepro/report/internal/sheet"
 )
 
-// More series or panels than these would be unreadable, so an evenly spaced selection is drawn.
-const maxSeries, maxPanels = 8, 16
-
-// A design says what goes where.
-type design struct {
-	*study.Experiment
-	subjects      [][]subject // those of one group share a pair of axes
-	along         *factor     // the sweep that a series follows, if any
-	series, panel []*factor
-	partial       bool // only a selection is drawn
+// A Figure has its exact values joined straight. Refined makes curves of them.
+type Figure struct {
+	exhibit.Figure
+	tracks   []track
+	contours []contour
 }
 
-// Figure returns the figure of an experiment whose cells have their results.
-func Figure(e *study.Experiment) exhibit.Figure {
-	d := design{Experiment: e}
-	free := factors(e)
-	subjects := chooseCurves(e)
-	if subjects == nil {
-		subjects, d.along = chooseQuantities(e, free)
-	}
-	d.group(subjects)
-	d.assign(slices.DeleteFunc(free, func(f *factor) bool { return f == d.along }))
-
-	f := exhibit.Figure{Panels: d.panels(), Width: e.Figure.Width, Height: e.Figure.Height}
-	if len(e.Cells) == 1 && len(f.Panels) == 1 && len(f.Panels[0].X.Categories) == 1 {
-		f.Width, f.Height = cmp.Or(f.Width, 3), cmp.Or(f.Height, 2.4) // enough for one point
-	}
-	f.Caption = d.caption(f.Panels)
-	return f
+// A builder holds a figure in the making.
+type builder struct {
+	Figure
+	evaluator derive.Evaluator
+	boards    []*board
+	designs   []*design
 }
 
-// group lets the subjects that have the same axis labels share their axes.
-func (d *design) group(subjects []subject) {
-	v := d.Figure
-	index := map[[2]string]int{}
-	for _, s := range subjects {
-		s.x.Label, s.y.Label = cmp.Or(v.XLabel, s.x.Label), cmp.Or(v.YLabel, s.y.Label)
-		labels := [2]string{s.x.Label, s.y.Label}
-		if _, ok := index[labels]; !ok {
-			index[labels] = len(d.subjects)
-			d.subjects = append(d.subjects, nil)
+// A board is a panel in the making.
+type board struct {
+	exhibit.Panel
+	index    int               // in the figure
+	settings map[string]string // by key, the labels that tell it from the other small multiples
+	subject  string            // the label of its first subject's axis
+	lead     *design           // which made it
+	sets     []set             // the series of that design
+}
+
+// Build returns a declared figure. The evaluator must hold the experiments that it names.
+func Build(ctx context.Context, evaluator derive.Evaluator, v exhibit.View) (*Figure, error) {
+	b := builder{evaluator: evaluator}
+	b.Columns, b.NoLetters, b.NoLegend, b.Width, b.Height = v.Columns, v.NoLetters, v.NoLegend, v.Width, v.Height
+	panels := v.Panels
+	if panels == nil {
+		panels = []exhibit.View{v}
+	}
+	for _, p := range panels {
+		if err := b.panel(ctx, p); err != nil {
+			return nil, err
 		}
-		d.subjects[index[labels]] = append(d.subjects[index[labels]], s)
 	}
-	d.subjects = selection(d, d.subjects, maxPanels)
+	for _, board := range b.boards {
+		b.Panels = append(b.Panels, board.Panel)
+	}
+	if len(b.Panels) == 1 && len(b.Panels[0].X.Categories) == 1 {
+		b.Width, b.Height = cmp.Or(b.Width, 3), cmp.Or(b.Height, 2.4) // enough for one point
+	}
+	b.Order = ordered(b.Panels, v.Order)
+	b.Omitted = append(b.Omitted, outOfView(b.Figure.Figure)...)
+	b.Caption, b.Description = b.caption(v.Caption), Describe(b.Figure.Figure)
+	return &b.Figure, nil
 }
 
-// crowd returns the most subjects that share a pair of axes.
-func (d *design) crowd() int {
-	n := 1
-	for _, group := range d.subjects {
-		n = max(n, min(len(group), maxSeries))
+// panel draws up a declared panel with its layers, as many times as there are small multiples.
+func (b *builder) panel(ctx context.Context, v exhibit.View) error {
+	if v.Panel == exhibit.ByExperiment {
+		for _, name := range v.Experiments {
+			one := v
+			one.Experiments, one.Panel, one.Title = []string{name}, "", join(v.Title, name)
+			if err := b.panel(ctx, one); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
-	return n
-}
-
-// assign makes each factor tell either series or panels apart.
-func (d *design) assign(free []*factor) {
-	count := d.crowd()
-	if i := slices.IndexFunc(free, named(d.Figure.Series)); i >= 0 {
-		d.series, count = []*factor{free[i]}, count*len(free[i].labels)
-		free = slices.Delete(free, i, i+1)
+	layers := append([]exhibit.View{v}, v.Layers...)
+	designs, err := b.design(ctx, layers)
+	if err != nil {
+		return err
 	}
-	if i := slices.IndexFunc(free, named(d.Figure.Panel)); i >= 0 {
-		d.panel = []*factor{free[i]}
-		free = slices.Delete(free, i, i+1)
-	}
-	panelGiven := d.panel != nil
-	slices.SortStableFunc(free, byMerit)
-	for _, f := range free {
-		if count == 1 && d.overlays(f) || panelGiven && count*len(f.labels) <= maxSeries {
-			d.series, count = append(d.series, f), count*len(f.labels)
+	first := len(b.boards)
+	for _, d := range designs {
+		if d.view.Y != "" && d == designs[0] {
+			b.drawHeat(d, first)
 		} else {
-			d.panel = append(d.panel, f)
+			b.draw(d, first)
 		}
 	}
+	if len(b.boards) == first {
+		b.boards = append(b.boards, &board{Panel: exhibit.Panel{Title: v.Title}, index: first})
+		return nil
+	}
+	boards := b.boards[first:]
+	scale(boards, v)
+	for _, layer := range layers {
+		if err := b.overlay(ctx, boards, layer); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// overlays reports whether the levels of a factor read well on one pair of axes.
-func (d *design) overlays(f *factor) bool {
-	if len(d.subjects) > 0 && d.subjects[0][0].curve {
-		return (f.numeric() || len(d.subjects) > 1) && d.subjects[0][0].mark != exhibit.Scatter
+// design returns a design for each experiment of each layer that draws results. The first leads the others.
+func (b *builder) design(ctx context.Context, layers []exhibit.View) (designs []*design, err error) {
+	for i, layer := range layers {
+		if i > 0 && layer.IsOverlay() {
+			continue
+		}
+		experiments, _ := sheet.Find(b.evaluator.Experiments, layer.Experiments)
+		look := &look{View: layer}
+		for _, e := range experiments {
+			d := &design{view: layer, look: look, omit: b.omit}
+			if len(designs) > 0 {
+				d.follow(designs[0])
+			}
+			if err := d.prepare(ctx, b.evaluator, e); err != nil {
+				return nil, fmt.Errorf("experiment %s: %w", e.Name, err)
+			}
+			if d.subjects != nil {
+				designs = append(designs, d)
+			}
+		}
 	}
-	return f.numeric() || len(f.labels) <= maxSeries
+	name(designs)
+	b.designs = append(b.designs, designs...)
+	return designs, nil
 }
 
-// panels draws up the small multiples: for each group of subjects, one for each set of cells.
-func (d *design) panels() (panels []exhibit.Panel) {
-	cells := make([]int, len(d.Cells))
-	for i := range cells {
-		cells[i] = i
+// omit notes what the figure leaves out.
+func (b *builder) omit(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(b.Omitted, text) {
+		b.Omitted = append(b.Omitted, text)
 	}
-	sets := selection(d, split(cells, d.panel), maxPanels/max(len(d.subjects), 1))
-	for _, group := range d.subjects {
-		first := len(panels)
-		for _, set := range sets {
-			p := exhibit.Panel{Title: set.label, X: group[0].x, Y: group[0].y}
-			shown := d.present(group, set.cells)
-			for _, line := range selection(d, split(set.cells, d.series), maxSeries/max(len(shown), 1)) {
-				for _, s := range shown {
-					label := line.label
-					if d.crowd() > 1 {
-						label = join(s.label, label)
-					}
-					p.Series = append(p.Series, d.labelled(s.series(line.cells), label)...)
+}
+
+// ordered returns the labels that the wanted texts stand for: a label itself, or the value at its end.
+func ordered(panels []exhibit.Panel, wanted []string) (labels []string) {
+	for _, text := range wanted {
+		labels = append(labels, text)
+		for _, p := range panels {
+			for _, s := range p.Series {
+				if strings.HasSuffix(tex.Plain(s.Label), "= "+text) && !slices.Contains(labels, s.Label) {
+					labels = append(labels, s.Label)
 				}
 			}
-			panels = append(panels, p)
-		}
-		scale(panels[first:], d.Figure, !group[0].curve)
-	}
-	return panels
-}
-
-// present returns those of a group of subjects that some cells have. Of too many it takes few,
-// since other panels may take others.
-func (d *design) present(group []subject, cells []int) []subject {
-	has := map[string]bool{}
-	for _, i := range cells {
-		eachQuantity(d.Cells[i], func(name string) { has[name] = true })
-		eachCurve(d.Cells[i], func(name string) { has[name] = true })
-	}
-	found := slices.DeleteFunc(slices.Clone(group), func(s subject) bool { return !has[s.name] })
-	if len(found) > maxSeries {
-		return selection(d, found, 3)
-	}
-	return found
-}
-
-// labelled names the routes of a series. Where it is the only one, the legend tells the routes apart.
-// Simulated points without a line under them are joined, for the eye to follow.
-func (d *design) labelled(routes [2]exhibit.Series, label string) (series []exhibit.Series) {
-	for i, s := range routes {
-		if s.Label = cmp.Or(label, [...]string{exact: "exact", simulated: "simulated"}[i]); len(s.X) > 0 {
-			series = append(series, s)
 		}
 	}
-	if len(series) == 1 && series[0].Mark == exhibit.Points && label != "" && d.along != nil && d.along.numeric() && d.along.key.Name != "seed" {
-		series = append(series, exhibit.Series{Label: label, Mark: exhibit.Path, X: series[0].X, Y: series[0].Y})
-	}
-	return series
-}
-
-// selection returns at most n evenly spaced items, and notes if that is not all.
-func selection[T any](d *design, items []T, n int) []T {
-	d.partial = d.partial || len(items) > n
-	return exhibit.Spread(items, n)
+	return labels
 }

@@ -6,10 +6,22 @@ import (
 	"strings"
 	"testing"
 
+	"esrepro/experiments/derive"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/model"
+	"esrepro/experiments/study"
 	"esrepro/report/internal/fixture"
 )
+
+// build returns an experiment's own figure, before it is refined.
+func build(t *testing.T, e *study.Experiment, others ...*study.Experiment) exhibit.Figure {
+	t.Helper()
+	f, err := Build(t.Context(), derive.Evaluator{Experiments: append(others, e)}, e.Figure)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f.Figure
+}
 
 // sketch describes the panels as "title: y / x [series; …]".
 func sketch(f exhibit.Figure) string {
@@ -60,7 +72,7 @@ func TestDesign(t *testing.T) {
 		{"scatters", "a = [1, 2]\nfigure.curve = 'draws'", "α = 1: v / u [simulated] | α = 2: v / u [simulated]"},
 		{"a curve that was not simulated", "a = [1, 2]\nsamples = 0\nfigure.curve = 'draws'", "r / α [exact]"},
 	} {
-		if got := sketch(Figure(fixture.Experiment(t, "e", c.keys))); got != c.want {
+		if got := sketch(build(t, fixture.Experiment(t, "e", c.keys))); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
 		}
 	}
@@ -68,7 +80,7 @@ func TestDesign(t *testing.T) {
 
 func TestSeriesHoldTheResultsInOrder(t *testing.T) {
 	for keys, wantX := range map[string][]float64{"": {1, 2, 4}, "figure.x = 'cost'": {4, 5, 7}} {
-		series := Figure(fixture.Experiment(t, "e", "a = [4, 1, 2]\n"+keys)).Panels[0].Series
+		series := build(t, fixture.Experiment(t, "e", "a = [4, 1, 2]\n"+keys)).Panels[0].Series
 		line, points := series[0], series[1]
 		if line.Mark != exhibit.Line || !slices.Equal(line.X, wantX) || !slices.Equal(line.Y, []float64{3, 6, 12}) {
 			t.Errorf("%s: the exact line is %+v", keys, line)
@@ -80,8 +92,8 @@ func TestSeriesHoldTheResultsInOrder(t *testing.T) {
 }
 
 func TestALargeGridIsThinnedAndSaysSo(t *testing.T) {
-	f := Figure(fixture.Experiment(t, "e", "a = { from = 1, to = 2, count = 30 }\nb = { from = 1, to = 2, count = 20 }\nseed = { from = 1, to = 18, count = 18 }"))
-	if len(f.Panels) != maxPanels || len(f.Panels[0].Series) != 2*maxSeries || !strings.Contains(f.Caption, "selection") {
+	f := build(t, fixture.Experiment(t, "e", "a = { from = 1, to = 2, count = 30 }\nb = { from = 1, to = 2, count = 20 }\nseed = { from = 1, to = 18, count = 18 }"))
+	if len(f.Panels) != maxPanels || len(f.Panels[0].Series) != 2*maxSeries || !strings.Contains(f.Caption, "evenly spaced 8 of 20 series") {
 		t.Errorf("%d panels of %d series: %s", len(f.Panels), len(f.Panels[0].Series), f.Caption)
 	}
 }
@@ -89,8 +101,8 @@ func TestALargeGridIsThinnedAndSaysSo(t *testing.T) {
 func TestTheCaptionSaysWhatIsLeftOut(t *testing.T) {
 	e := fixture.Experiment(t, "e", "a = [-1, 1, 2]\nb = 7\nfigure.yscale = 'log'")
 	e.Cells[2].Simulated.Quantities[0].Error = model.None
-	for _, want := range []string{"against α", "r — the product", "Fixed: β = 7", "no standard error for 1 point.", "leaves out 2 values"} {
-		if caption := Figure(e).Caption; !strings.Contains(caption, want) {
+	for _, want := range []string{"against α", "r (the product)", "Fixed: β = 7", "no standard error for 1 point.", "Left out: 2 values"} {
+		if caption := build(t, e).Caption; !strings.Contains(caption, want) {
 			t.Errorf("%q lacks %q", caption, want)
 		}
 	}
@@ -99,7 +111,7 @@ func TestTheCaptionSaysWhatIsLeftOut(t *testing.T) {
 func TestNoValidValue(t *testing.T) {
 	e := fixture.Experiment(t, "e", "samples = 0")
 	e.Cells[0].Exact = model.Result{Quantities: []model.Quantity{model.Missing("rate", "infinite")}}
-	if f := Figure(e); len(f.Panels) > 0 || f.Caption != "No cell has a valid value." {
+	if f := build(t, e); len(f.Panels[0].Series) > 0 || f.Caption != "No cell has a valid value." {
 		t.Errorf("got %+v", f)
 	}
 }

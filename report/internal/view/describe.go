@@ -1,0 +1,124 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"esrepro/experiments/exhibit"
+	"esrepro/experiments/exhibit/tex"
+	"esrepro/experiments/model"
+	"esrepro/experiments/study"
+	"esrepro/report/internal/figure"
+	"esrepro/report/internal/notation"
+)
+
+// A description covers so many panels, and in each so many series.
+const describedPanels, describedSeries = 4, 3
+
+// Describe says in plain text what a figure looks like: its axes, and the course of some of its series.
+func Describe(f exhibit.Figure) string {
+	var sentences []string
+	if n := len(f.Panels); n > 1 {
+		sentences = append(sentences, fmt.Sprintf("%d panels.", n))
+	}
+	for _, p := range exhibit.Spread(f.Panels, describedPanels) {
+		text := cmp.Or(p.Y.Label, "Values")
+		if p.X.Label != "" {
+			text += " against " + p.X.Label
+		}
+		if p.Title != "" {
+			text = p.Title + ": " + text
+		}
+		var courses []string
+		if p.Heat != nil {
+			courses = append(courses, "colour shows "+p.Heat.Label+", which "+span(slices.Concat(p.Heat.Z...)))
+		}
+		for _, like := range exhibit.Spread(study.GroupBy(p.Series, func(s exhibit.Series) string { return s.Label }), describedSeries) {
+			courses = append(courses, strings.TrimSpace(like[0].Label+" "+course(like[0], p)))
+		}
+		sentences = append(sentences, text+"; "+cmp.Or(strings.Join(courses, "; "), "there is no value")+".")
+	}
+	return notation.Typeset(tex.Plain(cmp.Or(strings.Join(sentences, " "), "An empty figure.")))
+}
+
+func finite(values []float64) []float64 {
+	return slices.DeleteFunc(slices.Clone(values), func(x float64) bool { return !model.Exists(x) })
+}
+
+func brief(x float64) string { return exhibit.Digits(x, 3).Text }
+
+func span(values []float64) string {
+	switch values = finite(values); {
+	case len(values) == 0:
+		return "has no value"
+	case brief(slices.Min(values)) == brief(slices.Max(values)):
+		return "is " + brief(values[0])
+	}
+	return "lies between " + brief(slices.Min(values)) + " and " + brief(slices.Max(values))
+}
+
+// course says how a series runs from left to right.
+func course(s exhibit.Series, p exhibit.Panel) string {
+	ys := finite(s.Y)
+	if len(ys) < 2 || p.X.Categories != nil || !slices.IsSorted(s.X) || brief(slices.Min(ys)) == brief(slices.Max(ys)) {
+		return span(ys)
+	}
+	start, end, least, most := ys[0], ys[len(ys)-1], slices.Min(ys), slices.Max(ys)
+	slack := (most - least) / 10 // less is noise
+	peak, dip := most > max(start, end)+slack, least < min(start, end)-slack
+	switch {
+	case peak && dip:
+		return span(ys)
+	case peak:
+		return fmt.Sprintf("rises from %s to %s and falls to %s", brief(start), brief(most), brief(end))
+	case dip:
+		return fmt.Sprintf("falls from %s to %s and rises to %s", brief(start), brief(least), brief(end))
+	case start < end:
+		return fmt.Sprintf("rises from %s to %s", brief(start), brief(end))
+	}
+	return fmt.Sprintf("falls from %s to %s", brief(start), brief(end))
+}
+
+// outOfView lists what a figure holds but does not show. Limits may cut a line or a curve short without a word,
+// since that is what they are for.
+func outOfView(f exhibit.Figure) (omitted []string) {
+	var notPositive, beyond int
+	var texts []string
+	for _, p := range f.Panels {
+		texts = append(texts, p.Title, p.X.Label, p.Y.Label)
+		for _, s := range p.Series {
+			texts = append(texts, s.Label, s.MarkLabel)
+			var outside, inside int
+			for i, y := range s.Y {
+				switch x := s.X[i]; {
+				case !model.Exists(y):
+				case p.X.Log && x <= 0 || p.Y.Log && y <= 0:
+					notPositive++
+				case within(x, p.X.Limits) && within(y, p.Y.Limits):
+					inside++
+				default:
+					outside++
+				}
+			}
+			if inside == 0 || s.Mark == exhibit.Points || s.Mark == exhibit.Crosses {
+				beyond += outside
+			}
+		}
+	}
+	if notPositive > 0 {
+		omitted = append(omitted, exhibit.Count(notPositive, "value")+" at or below 0 on a log scale")
+	}
+	if beyond > 0 {
+		omitted = append(omitted, exhibit.Count(beyond, "value")+" beyond the limits")
+	}
+	if lacking := figure.Lacks(strings.Join(unique(texts), " ")); lacking != nil {
+		omitted = append(omitted, fmt.Sprintf("characters that the font lacks, such as %U", lacking[0]))
+	}
+	return omitted
+}
+
+func within(x float64, limits []float64) bool {
+	return limits == nil || limits[0] <= x && x <= limits[1]
+}
