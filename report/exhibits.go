@@ -93,13 +93,6 @@ func (r *Report) Build(ctx context.Context, calculator study.Calculator) error {
 			return fmt.Errorf("the table %s: %w", j.name, err)
 		}
 	}
-	for _, c := range r.Claims {
-		if c.Figure != nil && c.Claim.Exhibits.Figure == nil {
-			drawn := *c.Figure
-			drawn.Description = view.Describe(drawn)
-			r.figures = append(r.figures, Figure{Path: "figures/" + claimFile(c), Figure: drawn})
-		}
-	}
 	return nil
 }
 

@@ -47,10 +47,6 @@ type Claim struct {
 
 	Own  bool   // it stands in the config, and not in a part
 	TOML string // the text of a part's claim, as a user would write it
-
-	// Check and Tolerance serve the claims that are not yet formulas.
-	Check     func(cells []study.Cell) Finding
-	Tolerance string
 }
 
 // Source says whose statement a claim is.
@@ -58,12 +54,11 @@ type Source string
 
 // The sources.
 const (
-	Printed       Source = "printed"
-	Proof         Source = "proof"
-	Corrected     Source = "corrected"
-	Reconstructed Source = "reconstructed"
-	FollowUp      Source = "follow-up"
-	Conjecture    Source = "conjecture"
+	Printed    Source = "printed"
+	Proof      Source = "proof"
+	Corrected  Source = "corrected"
+	FollowUp   Source = "follow-up"
+	Conjecture Source = "conjecture"
 )
 
 // A Failure says how much it matters that a statement fails as it stands. It is a reading of the paper,
@@ -82,6 +77,7 @@ type Severity string
 const (
 	Conclusion Severity = "changes a conclusion"
 	Hypothesis Severity = "missing hypothesis"
+	Slip       Severity = "slip in a proof"
 	Misprint   Severity = "misprint"
 	Reading    Severity = "a matter of reading"
 )
@@ -111,9 +107,6 @@ type Finding struct {
 
 	Comparisons []Comparison // all of them, the deciding one first
 	Values      []Value      // the claim's derived numbers, and those that Witness quotes
-
-	Tables []exhibit.Table
-	Figure *exhibit.Figure
 }
 
 // A Tested claim has been checked on some experiments.
@@ -129,6 +122,3 @@ type Tested struct {
 func (t Tested) CountsAgainstPaper() bool {
 	return t.Verdict == Refuted && (t.Source == Printed || t.Source == Proof)
 }
-
-// On returns an experiment as the claim's exhibits see it: with the claim's derived numbers.
-func (c *Claim) On(e *study.Experiment) *study.Experiment { return c.own(e) }

@@ -12,7 +12,7 @@ import (
 
 // Prepare reports a formula that means nothing in an experiment, and has the experiment compute what the others need.
 func (c *Claim) Prepare(e *study.Experiment, all []*study.Experiment) (err error) {
-	v, own := derive.Evaluator{Experiments: all}, c.own(e)
+	v, own := derive.Evaluator{Experiments: all}, c.On(e)
 	check := func(key string, nodes ...*formula.Node) {
 		for _, n := range nodes {
 			if n == nil || err != nil {
@@ -39,7 +39,7 @@ func (c *Claim) Prepare(e *study.Experiment, all []*study.Experiment) (err error
 		if !isCurve(e, test.Left) {
 			check(key, test.Left, test.Right)
 		} else if test.Right != nil && !isCurve(e, test.Right) && err == nil {
-			err = fmt.Errorf("holds: %w", test.Right.Errorf("the curve %v can only be compared with another curve", test.Left))
+			err = fmt.Errorf("holds: %w", test.Right.Errorf("%v is a curve, so this must be one too", test.Left))
 		}
 		check("where", test.Where...)
 		check("scale", test.Scale)

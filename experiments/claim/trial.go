@@ -49,8 +49,8 @@ func (c *Claim) Test(ctx context.Context, data Data) (Tested, error) {
 	return tested, err
 }
 
-// own returns a copy of an experiment with the claim's derived numbers, which hide any of the same name.
-func (c *Claim) own(e *study.Experiment) *study.Experiment {
+// On returns a copy of an experiment with the claim's derived numbers, which hide any of the same name.
+func (c *Claim) On(e *study.Experiment) *study.Experiment {
 	own := *e
 	own.Derived = append(slices.DeleteFunc(slices.Clone(e.Derived), func(d study.Derived) bool {
 		return slices.ContainsFunc(c.Derived, func(mine study.Derived) bool { return mine.Name == d.Name })
@@ -70,7 +70,7 @@ func (c *Claim) testsOf(e *study.Experiment) (tests []*Test) {
 // run makes the comparisons of one experiment, and returns a copy with the claim's derived numbers.
 // Hypotheses pick cells but take none out of a sweep, so that a formula means here what it does in the summary.
 func (t *trial) run(ctx context.Context, listed *study.Experiment) (*study.Experiment, error) {
-	e := t.own(listed)
+	e := t.On(listed)
 	t.cells += len(e.Cells)
 	met, err := t.meet(ctx, e)
 	if err != nil || len(met) == 0 {

@@ -31,10 +31,7 @@ func (t *trial) verdict(ctx context.Context, routes agreement.Result) (Finding, 
 	f := Finding{Verdict: Inconclusive, Comparisons: all, Values: t.values}
 	for i := range t.met {
 		if d, doubted := routes.Doubt(&t.met[i]); doubted {
-			f.Verdict, f.Evidence = Inconclusive, fmt.Sprintf(
-				"Our two routes disagree on cells that this rests on: %v.",
-				d,
-			)
+			f.Evidence = fmt.Sprintf("Our two routes disagree on cells that this rests on: %v.", d)
 			return f, nil
 		}
 	}

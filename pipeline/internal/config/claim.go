@@ -23,9 +23,12 @@ var (
 	}
 	sources = param.Choice{
 		string(claim.Conjecture), string(claim.Printed), string(claim.Proof), string(claim.Corrected),
-		string(claim.Reconstructed), string(claim.FollowUp),
+		string(claim.FollowUp),
 	}
-	severities = param.Choice{string(claim.Conclusion), string(claim.Hypothesis), string(claim.Misprint), string(claim.Reading)}
+	severities = param.Choice{
+		string(claim.Conclusion), string(claim.Hypothesis), string(claim.Slip), string(claim.Misprint),
+		string(claim.Reading),
+	}
 )
 
 // A claimDraft is a claim whose formulas and exhibits are not yet checked against experiments.
@@ -108,7 +111,7 @@ func (at place) claimID(raw any) string {
 	case raw == nil:
 		at.fail(`missing; give a name such as "mine.bound"`)
 	case !safeName.MatchString(id) || deviceName.MatchString(id):
-		at.refuse(raw, `up to 100 ASCII letters, digits, hyphens, underscores and dots that can name a file, such as "mine.bound"`)
+		at.refuse(raw, `up to 100 ASCII letters, digits, hyphens, underscores and dots that can name a file`)
 	case earlier != nil && !earlier.Own:
 		at.fail("%q is the id of a built-in claim; give yours another, such as %q", earlier.ID, "mine."+id)
 	case earlier != nil:
