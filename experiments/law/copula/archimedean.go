@@ -60,10 +60,8 @@ func (a archimedean) cdf(u, v Probability) float64 {
 
 // sampler returns the generator itself if it has quantiles in closed form.
 func (a archimedean) sampler() sampler {
-	if slow, ok := a.generator.(interface {
-		column(u float64) func(v float64) float64
-	}); ok {
-		return tabulated(a, slow.column)
+	if g, ok := a.generator.(*written); ok {
+		return tabulated(a, g.column)
 	}
 	return a.generator.(sampler)
 }

@@ -38,8 +38,8 @@ func (c Copula) String() string {
 	name := Find(c.Family).Title
 	if e, ok := c.base.(elliptical); ok && !math.IsInf(e.nu, 1) {
 		name += fmt.Sprintf("(%.6g, ν = %.6g)", c.Parameter, e.nu)
-	} else if named, ok := c.formula(); ok {
-		name = named.String()
+	} else if g, ok := c.formula(); ok {
+		name = "(" + g.name + ")"
 	} else if !c.Independent() {
 		name += fmt.Sprintf("(%.6g)", c.Parameter)
 	}
@@ -172,9 +172,9 @@ func (c Copula) Edge(u Probability) Probability {
 	return flipped(c.Floor(flipped(u, flipU)), flipV)
 }
 
-func (c Copula) formula() (interface {
-	fmt.Stringer
-	fourMonotone() marginal.Truth
-}, bool) {
-	return nil, false
+// formula returns the generator, if it is written as a formula.
+func (c Copula) formula() (*written, bool) {
+	a, _ := c.base.(archimedean)
+	g, ok := a.generator.(*written)
+	return g, ok
 }

@@ -31,7 +31,7 @@ func TestDecayIsThatOfTheDensity(t *testing.T) {
 func members() (all []Copula) {
 	for _, f := range Families {
 		for _, p := range []float64{-1, -0.5, 0.5, 2} {
-			if f.admits(p) {
+			if f.admits(p) && f.member != nil {
 				c := f.build(spec{parameter: p, nu: 3})
 				c.Rotation = 90 * (len(all) % 4)
 				all = append(all, c)

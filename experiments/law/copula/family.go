@@ -34,6 +34,7 @@ func generated(member func(p float64) generator) func(spec) base {
 // Families are all the families.
 var Families = []Family{
 	independenceFamily, claytonFamily, gumbelFamily, frankFamily, joeFamily, amhFamily, gaussianFamily, studentFamily,
+	formulaFamily,
 }
 
 // Find returns the family of a valid name.
@@ -41,7 +42,7 @@ func Find(name string) Family {
 	return Families[slices.IndexFunc(Families, func(f Family) bool { return f.Name == name })]
 }
 
-// Member returns the copula with a parameter in the family's range. The Student family needs New.
+// Member returns the copula with a parameter in the family's range. The Student and formula families need New.
 func (f Family) Member(p float64) Copula { return f.build(spec{parameter: p}) }
 
 func (f Family) build(s spec) Copula {

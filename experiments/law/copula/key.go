@@ -2,8 +2,10 @@ package copula
 
 import (
 	"math"
+	"slices"
 	"strings"
 
+	"esrepro/experiments/formula"
 	"esrepro/experiments/param"
 )
 
@@ -13,7 +15,7 @@ func Keys() []param.Key {
 	var ranges []string
 	for _, f := range Families {
 		names = append(names, f.Name)
-		if f.Name != independenceFamily.Name {
+		if f.Range != (param.Real{}) {
 			ranges = append(ranges, f.Name+" "+f.Interval())
 		}
 	}
@@ -21,7 +23,11 @@ func Keys() []param.Key {
 		{Name: "family", Symbol: "family", Help: "family of the copula", Type: names},
 		{
 			Name: "parameter", Symbol: "p", Help: "the family's parameter: " + strings.Join(ranges, ", "),
-			Type: param.Real{Min: math.Inf(-1), Max: math.Inf(1)}, Absent: "none; independence goes without",
+			Type: param.Real{Min: math.Inf(-1), Max: math.Inf(1)}, Absent: "none; independence and a formula go without",
+		},
+		{
+			Name: "generator", Symbol: "ψ", Help: "of the formula family: ψ(t), which may read `parameter`",
+			Type: param.Formula{Variables: []string{"t"}}, Absent: "none",
 		},
 		// Below ν = 1, the scores of ordinary tail probabilities overflow.
 		{Name: "nu", Symbol: "ν", Help: "degrees of freedom of the student family", Type: param.Real{Min: 1, Max: 1e4}, Absent: "none"},
@@ -39,6 +45,14 @@ func Resolve(t param.Table) (param.Table, error) {
 	switch {
 	case rotation(t)%90 != 0:
 		return nil, param.Errorf("rotation", "must be 0, 90, 180 or 270, not %d", rotation(t))
+	case f.Name == formulaFamily.Name && !t.Has("generator"):
+		return nil, param.Errorf("generator", "the formula family needs one, such as \"(1 + t)^-0.5\"")
+	case f.Name == formulaFamily.Name:
+		if rotation(t) == 0 {
+			t = t.Without("rotation")
+		}
+		_, t, err := readFormula(t)
+		return t, err
 	case f.Name == independenceFamily.Name:
 	case !t.Has("parameter"):
 		return nil, param.Errorf("parameter", "the %s family needs one, in %s", f.Name, f.Interval())
@@ -46,6 +60,10 @@ func Resolve(t param.Table) (param.Table, error) {
 		return nil, param.Errorf("parameter", "%v is outside the %s family's range %s", t.Float("parameter"), f.Name, f.Interval())
 	case f.Name == studentFamily.Name && !t.Has("nu"):
 		return nil, param.Errorf("nu", "the student family needs its degrees of freedom")
+	}
+	if t.Has("generator") {
+		read := formula.MustParse(t.Text("generator")).Names()
+		t = t.Without(slices.DeleteFunc(read, func(name string) bool { return slices.Contains(reserved, name) })...).Without("generator")
 	}
 	if c := New(t); c.Independent() {
 		return t.Without("parameter", "nu", "rotation").With("family", param.Text(c.Family)), nil
@@ -62,6 +80,9 @@ func Resolve(t param.Table) (param.Table, error) {
 	return t, nil
 }
 
+// reserved are the numeric keys that a table with a copula has for its own ends.
+var reserved = []string{"parameter", "nu", "rotation", "u", "v"}
+
 // optional holds the numeric keys, each of which may be absent.
 type optional struct {
 	Parameter float64 `key:"parameter,optional"`
@@ -74,6 +95,10 @@ func rotation(t param.Table) int { return param.Decode[optional](t).Rotation }
 // New returns the copula of a resolved table with the Keys.
 func New(t param.Table) Copula {
 	keys := param.Decode[optional](t)
+	if t.Text("family") == formulaFamily.Name {
+		g, _, _ := readFormula(t)
+		return Copula{formulaFamily.Name, keys.Parameter, keys.Rotation, archimedean{g}}
+	}
 	c := Find(t.Text("family")).build(spec{keys.Parameter, keys.Nu})
 	c.Rotation = keys.Rotation
 	return c

@@ -30,7 +30,7 @@ type declaration struct {
 	build func(param.Table) Marginal
 }
 
-var declarations = []declaration{normal, laplace, logistic, cauchy, student, leftHeavy, uniform}
+var declarations = []declaration{normal, laplace, logistic, cauchy, student, leftHeavy, uniform, byFormula}
 
 // plain declares a marginal without parameters.
 func plain(name, help string, m Marginal) declaration {

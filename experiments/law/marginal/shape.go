@@ -89,6 +89,15 @@ func Heavier(s, t Tail) Tail {
 	}
 }
 
+// Rounded keeps ten digits of an exponent, so that one of exactly 1 or 2 is not taken for more.
+func Rounded(x float64) float64 {
+	if !(x > 0 && x < math.Inf(1)) {
+		return x
+	}
+	unit := math.Pow(10, 9-math.Floor(math.Log10(x)))
+	return math.Round(x*unit) / unit
+}
+
 // A Truth is the answer to a question that cannot always be decided. The conjunction of two is the
 // lesser, and their disjunction the greater.
 type Truth int
@@ -106,6 +115,14 @@ func Known(yes bool) Truth {
 		return Yes
 	}
 	return No
+}
+
+// Decided returns the Truth of what may be known to hold, or known not to.
+func Decided(yes, no bool) Truth {
+	if yes || no {
+		return Known(yes)
+	}
+	return Unknown
 }
 
 // Exceeds returns the Truth of x > bound, for an x that is NaN if it is not known.

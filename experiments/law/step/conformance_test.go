@@ -34,10 +34,25 @@ var spellings = []string{
 	"{ law = 'mixture', weights = [4, 1], components = ['normal', { law = 'normal', covariance = [[4, 0], [0, 4]] }] }",
 	"{ law = 'mixture', components = [{ law = 'normal', correlation = 0.9 }, { law = 'student', nu = 9, mean = [-2, 5] }] }",
 	"{ law = 'mixture', components = ['normal', " + joined("'frank', parameter = 4", "'uniform'", "'uniform'") + "] }",
+	joined("'independence'", density("exp(-(x/1.2)^4)"), density("1/cosh(x)")),
+	joined("'joe', parameter = 2", density("max(1 - abs(x - 0.3), 0)"), density("if(x > -1, exp(-x), 0)")),
+	joined("'independence'", density("exp(-x^2/2) + 20*exp(-((x - 1.2345)/1e-3)^2)"), density("exp(-x^2) + exp(-(x - 300)^2)/9")),
+	joined("'independence'", density("normal_pdf(x)*normal_cdf(4*x)"), density("(2 + sin(x))/(1 + x^2)^6")),
+	joined("'formula', generator = 'exp(0.5*(1 - sqrt(1 + t)))'", "'normal'", "'normal'"),
+	joined("'formula', generator = 'max(1 - t/3, 0)^p', p = 4, rotation = 270", "'normal'", "'laplace'"),
+	density("exp(-x^2/2 - (y - sin(x))^2/2)"),
+	density("exp(-(x^2 - 1.9*x*y + y^2) - abs(x - 0.3))"),
+	density("x^2 + y^2 < 1.1"),
+	density("(1 + x^2 + y^2)^-2.5"),
 }
 
 func joined(family, x, y string) string {
 	return fmt.Sprintf("{ law = 'copula', family = %s, marginals = [%s, %s] }", family, x, y)
+}
+
+// density spells a marginal or a joint law by its formula.
+func density(formula string) string {
+	return fmt.Sprintf("{ law = 'formula', density = '%s' }", formula)
 }
 
 func lawOf(t testing.TB, steps string) step.Law {

@@ -66,7 +66,7 @@ func (m term) leading(other term, decay func(s, t float64) float64) marginal.Tai
 	// If the likeliest ray is the one on which the terms tie, their constants decide.
 	const inside = 1 - 1e-6
 	tie := !math.IsInf(widest, 1) && widest > 0 && cost(widest*inside) > cost(widest) && cost(widest) <= least/inside
-	index := rounded(m.Index * least)
+	index := marginal.Rounded(m.Index * least)
 	return marginal.Tail{Index: index, Rate: m.Rate, Borderline: index < math.Inf(1) && (m.Borderline || tie)}
 }
 
@@ -120,13 +120,4 @@ func minimum(f func(w float64) float64) float64 {
 		lo, hi = max(best-spacing, 0), min(best+spacing, 1)
 	}
 	return least
-}
-
-// rounded keeps ten digits of an exponent, so that one of exactly 1 or 2 is not taken for more.
-func rounded(x float64) float64 {
-	if !(x > 0 && x < math.Inf(1)) {
-		return x
-	}
-	unit := math.Pow(10, 9-math.Floor(math.Log10(x)))
-	return math.Round(x*unit) / unit
 }

@@ -15,7 +15,7 @@ var Key = param.Key{
 }
 
 // components returns the forms of the laws that can be mixed.
-func components() []param.Form { return []param.Form{normalForm, studentForm, joinedForm} }
+func components() []param.Form { return []param.Form{normalForm, studentForm, joinedForm, formulaForm} }
 
 // New returns the law that a resolved value of Key describes. It is cheap, since tables are built on
 // first use and shared.
@@ -28,8 +28,12 @@ func New(t param.Table) Law {
 		law = newJoined(t)
 	case "mixture":
 		law = newMixture(t)
-	default:
+	case "formula":
+		law, _, _ = readFormula(t)
+	case "normal":
 		law = moved(scaleMatrix(t), t)
+	default:
+		law = defined[t.Text("law")]
 	}
 	if t.Has(unitVariance.Name) {
 		s := law.Shape()

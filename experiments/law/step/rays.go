@@ -45,7 +45,7 @@ func newRays(law Core, shape Shape, depth float64) rays {
 		for _, slopes := range [][2]float64{{1, 0}, {1, 0.25}, {1, 0.5}, {1, 1}, {0.5, 1}, {0.25, 1}} {
 			add(signs[0]*start, signs[1]*start, slopes[0], slopes[1])
 		}
-		add(signs[0]*start, signs[1]*1e-6, 1, 0) // a long x with a y that can outweigh it
+		add(signs[0]*start, signs[1]*1e-6, 1, 0)                   // a long x with a y that can outweigh it
 		for _, u := range []float64{0.5, 0.35, 0.2, start, 1e-3} { // the tail of Y may vary with x
 			add(signs[0]*u, signs[1]*start, 0, 1)
 		}
@@ -55,18 +55,25 @@ func newRays(law Core, shape Shape, depth float64) rays {
 
 // Tail implements Law.
 func (r rays) Tail(a, b, rivals float64) marginal.Tail {
-	tail, doubtful := marginal.Light, math.Inf(1)
-	centre, scale := r.shape.Centre(a, b), r.shape.Scale(a, b)
+	tail, centre, scale := marginal.Light, r.shape.Centre(a, b), r.shape.Scale(a, b)
+	var reach float64      // the most that a settled ray gains for its cost
+	var rough [][2]float64 // that of each other ray, and its index
 	for _, one := range r.all {
 		var z [4]float64
 		for k := range z {
 			z[k] = 1 + max(a*one.x[k]+b*one.y[k]-centre, 0)/scale
 		}
-		t, settled := growth(z, (one.cost+rivals*one.lowness)*r.spacing)
-		if settled {
-			tail = marginal.Heavier(tail, t.Times(scale))
+		cost := one.cost + rivals*one.lowness
+		if t, settled := growth(z, cost*r.spacing); settled {
+			tail, reach = marginal.Heavier(tail, t.Times(scale)), max(reach, z[3]/cost)
 		} else {
-			doubtful = min(doubtful, t.Index)
+			rough = append(rough, [2]float64{z[3] / cost, t.Index})
+		}
+	}
+	doubtful := math.Inf(1)
+	for _, ray := range rough { // on most, one term is only just overtaking the other
+		if !(ray[0] <= reach) {
+			doubtful = min(doubtful, ray[1])
 		}
 	}
 	switch {
@@ -84,21 +91,22 @@ func (r rays) Tail(a, b, rivals float64) marginal.Tail {
 // each. Unless it has settled to a power or to at most an exponential, the index is that of the last two.
 func growth(z [4]float64, fall float64) (tail marginal.Tail, settled bool) {
 	const (
-		slow  = 2.5  // z grows 2-fold for a normal law, and 3.5-fold for an exponential one
-		even  = 0.03 // the relative difference within which two increments are equal
-		exact = 1e-3 // and within which an index is taken to two decimals
+		slow          = 2.5        // z grows 2-fold for a normal law, and 3.5-fold for an exponential one
+		under, over   = 0.95, 1.1  // the ratios between which two increments count as equal
+		steady, exact = 0.03, 2e-3 // the relative change below which an index has settled, and has two decimals
 	)
-	acceleration := (z[3] - z[2]) / math.Abs(z[1]-z[0])
+	acceleration := (z[3] - z[2]) / math.Abs(z[2]-z[1])
 	switch {
-	case z[3] < slow*z[0] || z[3] <= z[2] || acceleration < 1-even:
+	case z[3] < slow*z[0] || acceleration < under:
 		return marginal.Light, true
-	case acceleration < 1+even:
+	case acceleration < over:
 		return marginal.Tail{Index: math.Inf(1), Rate: fall / (z[3] - z[2])}, true
 	}
-	index, before := fall/math.Log(z[3]/z[2]), fall/math.Log(z[2]/z[1])
+	// Increments, unlike the quantiles themselves, do not depend on the centre.
+	index, before := fall/math.Log(acceleration), fall/math.Log((z[2]-z[1])/(z[1]-z[0]))
 	change := math.Abs(index/before - 1)
-	if near := math.Round(100*index) / 100; change < exact && math.Abs(near/index-1) < exact {
+	if near := math.Round(100*index) / 100; change < steady && math.Abs(near/index-1) < exact {
 		index = near
 	}
-	return marginal.Tail{Index: index, Borderline: change >= exact}, change < even
+	return marginal.Tail{Index: index, Borderline: !(change < exact)}, change < steady
 }

@@ -1,0 +1,203 @@
+// Package primitive gives the exact route the CDF of a density that is known only by its values. It holds
+// the integral as Chebyshev series on panels, and keeps the relative precision of both tails.
+package primitive
+
+import (
+	"math"
+	"sort"
+)
+
+// order is the degree of a series. It takes in a function that changes by a factor of e¹⁰.
+const order = 24
+
+// A Primitive is the integral of a function that is not negative, and whose total is of order 1.
+type Primitive struct {
+	Total float64
+	Error float64 // estimates the absolute error of any value
+
+	panels []panel
+}
+
+type panel struct {
+	lo, hi        float64
+	values        [order + 1]float64 // at the nodes, times half the width
+	series        []float64          // of the integral from lo
+	mass          float64
+	before, after float64 // the mass of the other panels on each side
+}
+
+// chebyshev holds the nodes, ascending, the matrix from values to coefficients, and the Clenshaw–Curtis weights.
+var chebyshev = func() (c struct {
+	nodes, weights [order + 1]float64
+	transform      [order + 1][order + 1]float64
+}) {
+	for k := range order + 1 {
+		c.nodes[k] = -math.Cos(math.Pi * float64(k) / order)
+		for j := range order + 1 {
+			t := 2.0 / order * math.Cos(math.Pi*float64(k*(order-j))/order)
+			if k%order == 0 {
+				t /= 2
+			}
+			if j%order == 0 {
+				t /= 2
+			}
+			c.transform[k][j] = t
+			if k%2 == 0 {
+				c.weights[j] += t * 2 / float64(1-k*k)
+			}
+		}
+	}
+	return c
+}()
+
+// New integrates f over ascending panels, which it halves until a series serves on each.
+func New(f func(float64) float64, panels [][2]float64) *Primitive {
+	const spare = 2000 // halvings, after which f is taken to be noisy; Error then tells
+	p := &Primitive{panels: make([]panel, 0, len(panels)+8)}
+	for _, ends := range panels {
+		p.cover(f, ends[0], ends[1], 0, len(panels)+spare)
+	}
+	var after float64
+	for i := range p.panels {
+		left, right := &p.panels[i], &p.panels[len(p.panels)-1-i]
+		left.before, right.after = p.Total, after
+		p.Total, after = p.Total+left.mass, after+right.mass
+	}
+	return p
+}
+
+func (p *Primitive) cover(f func(float64) float64, lo, hi float64, depth, most int) {
+	const (
+		relative   = 2e-14
+		rounding   = 1e-14 // of x, times the slope that a smooth function can have
+		absolute   = 1e-15 // which counts only after a few halvings, lest a far tail lose its relative precision
+		few, limit = 3, 50
+	)
+	one := panel{lo: lo, hi: hi}
+	var largest float64
+	for k := range one.values {
+		one.values[k] = f(one.node(k)) * (hi - lo) / 2
+		largest = max(largest, one.values[k])
+	}
+	var c [order + 3]float64
+	var folded [2][order/2 + 1]float64 // Tₖ is even or odd
+	for j := range order / 2 {
+		folded[0][j], folded[1][j] = one.values[j]+one.values[order-j], one.values[j]-one.values[order-j]
+	}
+	folded[0][order/2] = one.values[order/2]
+	for k := range order + 1 {
+		var sum float64
+		for j, v := range &folded[k%2] {
+			sum += chebyshev.transform[k][j] * v
+		}
+		c[k] = sum
+	}
+	errEst := math.Abs(c[order]) + math.Abs(c[order-1])
+	if errEst > largest*(relative+rounding*max(-lo, hi)/(hi-lo)) && (depth < few || errEst > absolute) && depth < limit && len(p.panels) < most {
+		p.cover(f, lo, (lo+hi)/2, depth+1, most)
+		p.cover(f, (lo+hi)/2, hi, depth+1, most)
+		return
+	}
+	// ∫Tₖ = Tₖ₊₁/(2k + 2) − Tₖ₋₁/(2k − 2), and the constant makes the integral 0 at −1.
+	c[0] *= 2
+	one.series = make([]float64, order+2)
+	for k := 1; k <= order+1; k++ {
+		one.series[k] = (c[k-1] - c[k+1]) / float64(2*k)
+		if k%2 == 0 {
+			one.series[0] -= one.series[k]
+		} else {
+			one.series[0] += one.series[k]
+			one.mass += 2 * one.series[k]
+		}
+	}
+	for n := len(one.series); n > 2 && math.Abs(one.series[n-1]) < 1e-16*one.mass; n-- {
+		one.series = one.series[:n-1]
+	}
+	if one.mass != 0 {
+		p.panels, p.Error = append(p.panels, one), p.Error+errEst
+	}
+}
+
+// node returns a node of a panel. Those at its ends lie just inside, on this side of any jump.
+func (one *panel) node(k int) float64 {
+	inset := 0x1p-52 * max(-one.lo, one.hi)
+	return min(max(one.lo+(one.hi-one.lo)*(1+chebyshev.nodes[k])/2, one.lo+inset), one.hi-inset)
+}
+
+// upTo returns the integral over a panel up to x, by Clenshaw's recurrence.
+func (one *panel) upTo(x float64) float64 {
+	z := (2*x - one.lo - one.hi) / (one.hi - one.lo)
+	var b1, b2 float64
+	for k := len(one.series) - 1; k > 0; k-- {
+		b1, b2 = 2*z*b1+(one.series[k]-b2), b1
+	}
+	return min(max(z*b1+one.series[0]-b2, 0), one.mass)
+}
+
+// CDF returns the shares of the total below and above x.
+func (p *Primitive) CDF(x float64) (below, above float64) {
+	i := sort.Search(len(p.panels), func(i int) bool { return p.panels[i].hi > x })
+	if i == len(p.panels) {
+		return 1, 0
+	}
+	one, part := &p.panels[i], 0.0
+	if x > one.lo {
+		part = one.upTo(x)
+	}
+	return min((one.before+part)/p.Total, 1), min((one.after+(one.mass-part))/p.Total, 1)
+}
+
+// Locate returns the x with those shares below and above it, of which the smaller counts. Given the function
+// that was integrated, it takes Newton's steps on the logarithm of that share, and bisects if they stray.
+func (p *Primitive) Locate(f func(float64) float64, below, above float64) float64 {
+	const converged, most = 1e-9, 100 // the error after a step is about its square
+	want, sign := min(below, above), math.Copysign(1, above-below)
+	one := &p.panels[sort.Search(len(p.panels)-1, func(i int) bool {
+		if sign > 0 {
+			return p.panels[i+1].before > want*p.Total
+		}
+		return p.panels[i].after < want*p.Total
+	})]
+	lo, hi := one.lo, one.hi
+	x := (lo + hi) / 2
+	for range most {
+		have := one.before + one.upTo(x)
+		if sign < 0 {
+			have = one.after + (one.mass - one.upTo(x))
+		}
+		excess := sign * math.Log(have/p.Total/want)
+		if excess < 0 {
+			lo = x
+		} else {
+			hi = x
+		}
+		next := x - excess*have/f(x)
+		if lo <= next && next <= hi && math.Abs(excess) < converged {
+			return next
+		}
+		if !(lo < next && next < hi) {
+			next = (lo + hi) / 2
+		}
+		if next == x {
+			break
+		}
+		x = next
+	}
+	return x
+}
+
+// Mean returns that of a smooth function under the normalised density.
+func (p *Primitive) Mean(g func(x float64) float64) (sum float64) {
+	for i := range p.panels {
+		one := &p.panels[i]
+		for k, v := range &one.values {
+			if v != 0 {
+				sum += chebyshev.weights[k] * v * g(one.node(k))
+			}
+		}
+	}
+	return sum / p.Total
+}
+
+// Ends returns those of the panels with mass, of which there must be one.
+func (p *Primitive) Ends() (lo, hi float64) { return p.panels[0].lo, p.panels[len(p.panels)-1].hi }

@@ -1,0 +1,205 @@
+package step
+
+import (
+	"cmp"
+	"math"
+
+	"esrepro/experiments/law/internal/inverse"
+	"esrepro/experiments/law/internal/memo"
+	"esrepro/experiments/law/internal/primitive"
+	"esrepro/experiments/law/internal/survey"
+	"esrepro/experiments/law/internal/symbolic"
+	"esrepro/experiments/law/marginal"
+	"esrepro/experiments/num/random"
+	"esrepro/experiments/param"
+)
+
+// A written law has its joint density as a formula. Each route integrates that for itself, over y and then over x.
+type written struct {
+	name     string
+	plane    *survey.Plane
+	density  symbolic.Scaled
+	first    *primitive.Primitive
+	sections memo.Table[float64, *writtenSection]
+	shape    Shape
+	rays     rays
+	tabulated
+}
+
+var formulaForm = param.Form{
+	Name: "formula", Help: "any bounded density h(x, y), up to a constant factor",
+	Keys: []param.Key{{
+		Name: "density", Symbol: "h", Help: "a formula in x and y", Type: param.Formula{Variables: []string{"x", "y"}},
+	}},
+	Resolve: func(t param.Table) (param.Table, error) {
+		_, t, err := readFormula(t)
+		return t, err
+	},
+}
+
+type outcome struct {
+	law *written
+	err error
+}
+
+var writtenLaws = memo.Table[string, outcome]{Size: 32}
+
+// readFormula returns the law in a table, and the table's one spelling.
+func readFormula(t param.Table) (*written, param.Table, error) {
+	f, t, err := symbolic.Read(t.Without(unitVariance.Name), "density", []string{"x", "y"}, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	made := writtenLaws.Get(t.Canonical(), func() outcome {
+		law, fault := newWritten(f)
+		if fault != nil {
+			return outcome{err: param.Errorf("density", "the formula %v", fault)}
+		}
+		return outcome{law: law}
+	})
+	return made.law, t, made.err
+}
+
+// The depth is below the tails that the rays reach, and a Cauchy law falls to it within the reach.
+var planeLimits = survey.Limits{Reach: 0x1p100, Depth: 1e-24, Boxes: 200_000}
+
+// The depths of a section: for its mass and moments, and for its tails.
+const shallow, deep = 1e-19, 1e-30
+
+func newWritten(f symbolic.Formula) (*written, *survey.Fault) {
+	const accurate, kept = 1e-9, 2048
+	plane, fault := survey.OfPlane(f.Program, planeLimits)
+	if fault != nil {
+		return nil, fault
+	}
+	w := &written{name: "h ∝ " + f.Name, plane: plane}
+	w.sections.Size = kept
+	given := map[float64][2]float64{} // the mean and the variance of Y
+	w.first = primitive.New(func(x float64) float64 {
+		if fault != nil {
+			return 0
+		}
+		var s *writtenSection
+		s, fault = w.integrate(x, shallow)
+		given[x] = s.moments()
+		return s.mass
+	}, plane.Panels)
+	if fault == nil && !(w.first.Error < accurate*w.first.Total) {
+		fault = &survey.Fault{Problem: "loses too many digits to rounding, or is too rough to integrate"}
+	}
+	if fault = cmp.Or(fault, plane.Check(w.between)); fault != nil {
+		return nil, fault
+	}
+	w.density = f.Times(-plane.LogScale - math.Log(w.first.Total))
+	w.describe(given)
+	return w, nil
+}
+
+// between returns the mass between two values of x, before it is normalised.
+func (w *written) between(lo, hi float64) float64 {
+	from, _ := w.first.CDF(lo)
+	to, _ := w.first.CDF(hi)
+	return (to - from) * w.first.Total
+}
+
+// sample sets up the sampler's own integrals.
+func (w *written) sample() {
+	const kept = 1024
+	line := func(x, depth float64) (l *inverse.Line, logScale float64) {
+		if s, _ := w.plane.Section(x, depth); s != nil {
+			return inverse.NewLine(s.Formula.Along, s.Panels), s.LogScale
+		}
+		return &inverse.Line{}, 0
+	}
+	first := inverse.NewLine(func(x float64) float64 {
+		l, logScale := line(x, shallow)
+		return scaled(l.Mass, logScale-w.plane.LogScale)
+	}, w.plane.Panels)
+	columns := &memo.Table[float64, *inverse.Line]{Size: kept}
+	w.tabulated = tabulate(w.shape, first.Quantile, func(u float64) func(v float64) float64 {
+		column := columns.Get(u, func() *inverse.Line {
+			l, _ := line(first.Quantile(u), deep)
+			return l
+		})
+		if column.Mass == 0 { // at a tip of the support, which x reaches only by rounding
+			return func(float64) float64 { return w.shape.Y.Centre }
+		}
+		return column.Quantile
+	})
+}
+
+// scaled returns mass·exp(logFactor).
+func scaled(mass, logFactor float64) float64 { return math.Exp(math.Log(mass) + logFactor) }
+
+// A writtenSection is the exact route's integral along y. Without mass it has no line.
+type writtenSection struct {
+	law     *written
+	x, mass float64
+	line    *survey.Line
+	cdf     *primitive.Primitive
+}
+
+func (w *written) integrate(x, depth float64) (*writtenSection, *survey.Fault) {
+	s := &writtenSection{law: w, x: x}
+	line, fault := w.plane.Section(x, depth)
+	if line == nil {
+		return s, fault
+	}
+	if cdf := primitive.New(line.Formula.Along, line.Panels); cdf.Total != 0 {
+		s.line, s.cdf, s.mass = line, cdf, scaled(cdf.Total, line.LogScale-w.plane.LogScale)
+	}
+	return s, nil
+}
+
+func (w *written) section(x float64) *writtenSection {
+	return w.sections.Get(x, func() *writtenSection {
+		s, fault := w.integrate(x, deep)
+		if fault != nil { // no value that rests on it may pass for right
+			s.mass = math.NaN()
+		}
+		return s
+	})
+}
+
+func (s *writtenSection) moments() (meanAndVariance [2]float64) {
+	if s.line == nil {
+		return meanAndVariance
+	}
+	mean := s.cdf.Mean(func(y float64) float64 { return y })
+	return [2]float64{mean, s.cdf.Mean(func(y float64) float64 { return (y - mean) * (y - mean) })}
+}
+
+func (s *writtenSection) Densities(dst, y []float64) { pointwise{s.law, s.x}.Densities(dst, y) }
+
+func (s *writtenSection) Below(y float64) (below float64) {
+	if s.line == nil { // off the support any conditional law will do
+		below, _ = marginal.Logistic{}.CDF((y - s.law.shape.Y.Centre) / s.law.shape.Y.Scale)
+		return below + s.mass
+	}
+	below, _ = s.cdf.CDF(y)
+	return below
+}
+
+func (s *writtenSection) Kinks() []float64 {
+	if s.line == nil {
+		return nil
+	}
+	return s.line.Kinks()
+}
+
+func (w *written) String() string { return w.name }
+
+func (w *written) Sample(s *random.Stream, x, y []float64) { invert(w, s, x, y) }
+
+func (w *written) Density(x, y float64) float64 { return w.density.At(x, y) }
+
+func (w *written) First(x float64) (density, below, above float64) {
+	below, above = w.first.CDF(x)
+	return w.section(x).mass / w.first.Total, below, above
+}
+
+func (w *written) Conditional(x, y float64) float64 { return w.section(x).Below(y) }
+
+func (w *written) Given(x float64) Section { return w.section(x) }
+
+func (w *written) Shape() Shape { return w.shape }
