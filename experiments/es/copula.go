@@ -1,6 +1,7 @@
 package es
 
 import (
+	exactcopulas "esrepro/experiments/es/exact/copulas"
 	"esrepro/experiments/es/sim/copulas"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/law/copula"
@@ -8,17 +9,17 @@ import (
 	"esrepro/experiments/study"
 )
 
-// Copula is an Archimedean copula (Eq. 20) at one point of the unit square.
+// Copula is a copula at one point of the unit square.
 var Copula = &study.Study{
 	Name: "es.copula",
-	Help: "an Archimedean copula at a point (u, v); samples are points drawn from it",
+	Help: "a copula at a point (u, v); samples are points drawn from it",
 	Keys: append(copula.Keys(),
 		param.Key{Name: "u", Symbol: "u", Help: "first coordinate", Type: param.Real{Min: 0, Max: 1}},
 		param.Key{Name: "v", Symbol: "v", Help: "second coordinate", Type: param.Real{Min: 0, Max: 1}},
 	),
 	Resolve:   copula.Resolve,
 	Simulator: copulas.New,
-	Exact:     copulas.Exact,
+	Exact:     exactcopulas.Exact,
 	Quantities: []study.Quantity{
 		{Name: "cdf", Symbol: "C(u, v)", Help: "P(U ≤ u, V ≤ v)", Main: true},
 		{Name: "density", Symbol: "c(u, v)", Help: "density at the point; exact only"},

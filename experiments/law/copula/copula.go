@@ -127,6 +127,13 @@ func (c Copula) CDF(u, v Probability) float64 {
 	return min(max(p, 0), bound)
 }
 
+// Plain reports whether the copula is a closed form of Eq. 20. Such a one keeps its relative precision to the
+// edges of the square. The others rest on an integral or a difference, and keep about 11 digits of 1.
+func (c Copula) Plain() bool {
+	_, written := c.formula()
+	return c.Archimedean() && !written
+}
+
 // Density returns ∂²C/∂u∂v.
 func (c Copula) Density(u, v Probability) float64 { return c.Given(u).Density(v) }
 

@@ -51,7 +51,7 @@ func readFormula(t param.Table) (*written, param.Table, error) {
 }
 
 // In s = ln t, the reach is that of ψ = 1e-40 for Clayton's 10⁴.
-var generatorLimits = survey.Limits{Reach: 0x1p22, Depth: 1e-40, Boxes: 150_000}
+var generatorLimits = survey.Limits{Reach: 0x1p22, Depth: 1e-40, Boxes: 150_000, Graded: true}
 
 func newWritten(f symbolic.Formula) (*written, error) {
 	// ψ(0) may miss 1 by the rounding of a constant such as 1 − exp(−20), and is then scaled to it.
@@ -75,7 +75,7 @@ func newWritten(f symbolic.Formula) (*written, error) {
 			return nil, notAGenerator(fault)
 		}
 	}
-	g.cdf = primitive.New(g.line.Formula.Along, g.line.Panels)
+	g.cdf = primitive.New(g.line.Formula.Along, g.line.Panels, primitive.OfFormula)
 	switch fall := g.cdf.Total * math.Exp(g.line.LogScale); {
 	case g.cdf.Total != 0 && (!(g.cdf.Error < accurate*g.cdf.Total) || g.line.Cancels() != nil):
 		return nil, fmt.Errorf("its derivative %s", survey.Cancels)

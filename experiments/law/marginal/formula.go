@@ -66,7 +66,7 @@ func readFormula(t param.Table) (*written, param.Table, error) {
 }
 
 // The heaviest tail that a Student law may have, of index 0.1, holds 1e-15 beyond this reach.
-var lineLimits = survey.Limits{Reach: 0x1p500, Depth: 1e-100, Boxes: 30_000}
+var lineLimits = survey.Limits{Reach: 0x1p500, Depth: 1e-100, Boxes: 30_000, Graded: true}
 
 func newWritten(f symbolic.Formula) (*written, error) {
 	const accurate = 1e-9
@@ -74,7 +74,7 @@ func newWritten(f symbolic.Formula) (*written, error) {
 	if fault != nil {
 		return nil, fault
 	}
-	m := &written{name: "∝ " + f.Name, cdf: primitive.New(line.Formula.Along, line.Panels)}
+	m := &written{name: "∝ " + f.Name, cdf: primitive.New(line.Formula.Along, line.Panels, primitive.OfFormula)}
 	switch {
 	case m.cdf.Total == 0:
 		return nil, &survey.Fault{Problem: survey.Vanishes}

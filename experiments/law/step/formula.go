@@ -83,7 +83,7 @@ func newWritten(f symbolic.Formula) (*written, *survey.Fault) {
 		s, fault = w.integrate(x, shallow)
 		given[x] = s.moments()
 		return s.mass
-	}, plane.Panels)
+	}, plane.Panels, primitive.OfIntegral)
 	if fault == nil && !(w.first.Error < accurate*w.first.Total) {
 		fault = &survey.Fault{Problem: "loses too many digits to rounding, or is too rough to integrate"}
 	}
@@ -145,7 +145,7 @@ func (w *written) integrate(x, depth float64) (*writtenSection, *survey.Fault) {
 	if line == nil {
 		return s, fault
 	}
-	if cdf := primitive.New(line.Formula.Along, line.Panels); cdf.Total != 0 {
+	if cdf := primitive.New(line.Formula.Along, line.Panels, primitive.OfFormula); cdf.Total != 0 {
 		s.line, s.cdf, s.mass = line, cdf, scaled(cdf.Total, line.LogScale-w.plane.LogScale)
 	}
 	return s, nil

@@ -1,3 +1,4 @@
+// Package copulas simulates the study es.copula: one copula at one point.
 package copulas
 
 import (
@@ -5,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"esrepro/experiments/es/internal/square"
 	"esrepro/experiments/law/copula"
 	"esrepro/experiments/model"
 	"esrepro/experiments/num/estimate"
@@ -45,8 +47,8 @@ func (s simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stats
 	counts := make([]float64, events)
 	stats := model.Stats{"counts": counts}
 	u, v := make([]float64, batch), make([]float64, batch)
-	uFrom, _ := Span(s.u)
-	vFrom, vTo := Span(s.v)
+	uFrom, _ := square.Span(s.u)
+	vFrom, vTo := square.Span(s.v)
 	for done := int64(0); done < chunk.Samples && ctx.Err() == nil; done += batch {
 		stream.Tails(u)
 		s.complete(stream, u, v)
@@ -56,7 +58,7 @@ func (s simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stats
 		s.count(counts, u, v)
 
 		for i := range u {
-			u[i] = copula.At(uFrom + Side*stream.Uniform()).Tail()
+			u[i] = copula.At(uFrom + square.Side*stream.Uniform()).Tail()
 		}
 		s.complete(stream, u, v)
 		for _, vi := range v {
@@ -107,7 +109,7 @@ func (simulator) Reduce(total model.Stats, samples int64) model.Result {
 	return model.Result{
 		Quantities: []model.Quantity{
 			estimate.Proportion("cdf", counts[below], n, 1), tau, asymmetry,
-			estimate.Proportion("local_density", counts[inSquare], n, Side),
+			estimate.Proportion("local_density", counts[inSquare], n, square.Side),
 		},
 		Curves: []model.Curve{{Name: "samples", X: total["u"], Y: total["v"]}},
 	}

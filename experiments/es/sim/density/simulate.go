@@ -1,80 +1,49 @@
-// Package density computes the study es.density: a step's density h(x, y) along three strips of x.
+// Package density simulates the study es.density: a step's density h(x, y) along three strips of x.
 package density
 
 import (
 	"context"
-	"fmt"
 
 	"gonum.org/v1/gonum/floats"
 
-	"esrepro/experiments/law/step"
+	"esrepro/experiments/es/internal/strips"
 	"esrepro/experiments/model"
 	"esrepro/experiments/num/estimate"
 	"esrepro/experiments/num/random"
 	"esrepro/experiments/param"
 )
 
-// Count is the number of strips. They are one spread wide (see step.Spread), and centred on −1, 0
-// and 1 spreads. Each has its bins over ±3 spreads of y.
-const Count = 3
+const batch = 1024
 
-const (
-	bins  = 18
-	batch = 1024
-)
-
-type grid struct {
-	law           step.Law
-	width, height float64 // of a bin
-}
-
-func newGrid(p param.Table) grid {
-	law := step.New(p.Table("steps"))
-	x, y := step.Spread(law)
-	return grid{law, x, y / 3}
-}
-
-// Area returns the area of one bin.
-func Area(p param.Table) float64 {
-	g := newGrid(p)
-	return g.width * g.height
-}
-
-// Name returns the name of a strip's curve.
-func Name(strip int) string { return fmt.Sprintf("strip_%d", strip+1) }
-
-func (g grid) centres() (y []float64) {
-	for bin := range bins {
-		y = append(y, (float64(bin-bins/2)+0.5)*g.height)
-	}
-	return y
-}
+type simulator struct{ strips.Grid }
 
 // New returns the simulator of a cell, which counts steps in each bin.
-func New(p param.Table) (model.Simulator, error) { return newGrid(p), nil }
+func New(p param.Table) (model.Simulator, error) { return simulator{strips.New(p)}, nil }
 
-func (grid) Chunking() model.Chunking {
+func (simulator) Chunking() model.Chunking {
 	return model.Chunking{First: batch, Cap: 4096 * batch, Cost: 40}
 }
 
-func (g grid) Simulate(ctx context.Context, chunk model.Chunk) (model.Stats, error) {
+func (g simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stats, error) {
 	stream := random.New(chunk.Seed)
-	counts, x, y := make([]float64, Count*bins), make([]float64, batch), make([]float64, batch)
+	counts, x, y := make([]float64, strips.Count*strips.Bins), make([]float64, batch), make([]float64, batch)
 	for done := int64(0); done < chunk.Samples && ctx.Err() == nil; done += batch {
-		g.law.Sample(stream, x, y)
+		g.Law.Sample(stream, x, y)
 		for i := range x {
-			if strip, bin := x[i]/g.width+Count/2.0, y[i]/g.height+bins/2; 0 <= strip && strip < Count && 0 <= bin && bin < bins {
-				counts[bins*int(strip)+int(bin)]++
+			strip, bin := (x[i]-g.X)/g.Width+strips.Count/2.0, (y[i]-g.Y)/g.Height+strips.Bins/2
+			if 0 <= strip && strip < strips.Count && 0 <= bin && bin < strips.Bins {
+				counts[strips.Bins*int(strip)+int(bin)]++
 			}
 		}
 	}
 	return model.Stats{"counts": counts}, ctx.Err()
 }
 
-func (g grid) Reduce(total model.Stats, samples int64) (result model.Result) {
-	for strip := range Count {
-		counts := total["counts"][bins*strip:][:bins]
-		result.Curves = append(result.Curves, estimate.Histogram(Name(strip), g.centres(), counts, float64(samples), g.width*g.height))
+func (g simulator) Reduce(total model.Stats, samples int64) (result model.Result) {
+	for strip := range strips.Count {
+		counts := total["counts"][strips.Bins*strip:][:strips.Bins]
+		curve := estimate.Histogram(strips.Name(strip), g.Centres(), counts, float64(samples), g.Width*g.Height)
+		result.Curves = append(result.Curves, curve)
 	}
 	result.Quantities = []model.Quantity{estimate.Proportion("mass", floats.Sum(total["counts"]), float64(samples), 1)}
 	return result

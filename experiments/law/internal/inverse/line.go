@@ -62,7 +62,7 @@ func NewLine(f func(float64) float64, intervals [][2]float64) *Line {
 func (l *Line) add(f func(float64) float64, lo, hi float64, halvings, most int) {
 	const (
 		tolerance = 1e-11 // of the mass; the error of the integral is a hundredth of that at the ends
-		floor     = 1e-14 // the same for a piece with a kink, in absolute terms
+		floor     = 1e-12 // the same for a piece with a kink, in absolute terms
 		rounding  = 1e-13 // of x, times the slope that a smooth function can have
 	)
 	p := piece{centre: (lo + hi) / 2, half: (hi - lo) / 2}

@@ -115,7 +115,7 @@ func (t *Table) half(p *patch, side int) *patch {
 }
 
 // Bounds sets lo[j] and hi[j] to bounds on what Values gives at v[j], for every u from u0 to u1.
-// They are infinite where the function itself is called.
+// They are infinite where the function is rough, and in the farthest tails.
 func (t *Table) Bounds(u0, u1 float64, v, lo, hi []float64) {
 	var su [2]float64
 	scores(su[:], []float64{u0, u1})
@@ -124,6 +124,10 @@ func (t *Table) Bounds(u0, u1 float64, v, lo, hi []float64) {
 	scores(sv, v)
 	for j := range v {
 		lo[j], hi[j] = math.Inf(1), math.Inf(-1)
+		if max(-from, to) >= reachU {
+			lo[j], hi[j] = hi[j], lo[j]
+			continue
+		}
 		for low := math.Floor(from); low == math.Floor(from) || low < to; low++ {
 			p, _, b := t.root(low+0.5, sv[j])
 			least, most := t.bounds(p, max(2*(from-low)-1, -1), min(2*(to-low)-1, 1), b)
@@ -134,8 +138,9 @@ func (t *Table) Bounds(u0, u1 float64, v, lo, hi []float64) {
 
 // bounds returns the range of a patch from (a0, b) to (a1, b).
 func (t *Table) bounds(p *patch, a0, a1, b float64) (lo, hi float64) {
+	const sought = 8 // halvings; a finer patch is fitted only if a step falls in it
 	switch {
-	case p == nil || p.axis == leaf && p.rows == nil:
+	case p == nil || p.rows == nil && (p.axis == leaf || p.depth >= sought):
 		return math.Inf(-1), math.Inf(1)
 	case p.axis == leaf:
 		return p.bounds(a0, a1, b)

@@ -15,8 +15,15 @@ type Primitive struct {
 	Total float64
 	Error float64 // estimates the absolute error of any value
 
-	panels []panel
+	panels    []panel
+	tolerance float64
 }
+
+// The relative errors of a formula's values, and of those of an integral.
+const (
+	OfFormula  = 2e-14
+	OfIntegral = 2e-12
+)
 
 type panel struct {
 	lo, hi        float64
@@ -50,10 +57,10 @@ var chebyshev = func() (c struct {
 	return c
 }()
 
-// New integrates f over ascending panels, which it halves until a series serves on each.
-func New(f func(float64) float64, panels [][2]float64) *Primitive {
+// New integrates f over ascending panels, which it halves until a series is as accurate as its values.
+func New(f func(float64) float64, panels [][2]float64, tolerance float64) *Primitive {
 	const spare = 2000 // halvings, after which f is taken to be noisy; Error then tells
-	p := &Primitive{panels: make([]panel, 0, len(panels)+8)}
+	p := &Primitive{panels: make([]panel, 0, len(panels)+8), tolerance: tolerance}
 	for _, ends := range panels {
 		p.cover(f, ends[0], ends[1], 0, len(panels)+spare)
 	}
@@ -68,10 +75,8 @@ func New(f func(float64) float64, panels [][2]float64) *Primitive {
 
 func (p *Primitive) cover(f func(float64) float64, lo, hi float64, depth, most int) {
 	const (
-		relative   = 2e-14
 		rounding   = 1e-14 // of x, times the slope that a smooth function can have
-		absolute   = 1e-15 // which counts only after a few halvings, lest a far tail lose its relative precision
-		few, limit = 3, 50
+		few, limit = 3, 50 // halvings before an absolute error counts, lest a tail lose its digits; and in all
 	)
 	one := panel{lo: lo, hi: hi}
 	var largest float64
@@ -93,7 +98,7 @@ func (p *Primitive) cover(f func(float64) float64, lo, hi float64, depth, most i
 		c[k] = sum
 	}
 	errEst := math.Abs(c[order]) + math.Abs(c[order-1])
-	if errEst > largest*(relative+rounding*max(-lo, hi)/(hi-lo)) && (depth < few || errEst > absolute) && depth < limit && len(p.panels) < most {
+	if errEst > largest*(p.tolerance+rounding*max(-lo, hi)/(hi-lo)) && (depth < few || errEst > p.tolerance/10) && depth < limit && len(p.panels) < most {
 		p.cover(f, lo, (lo+hi)/2, depth+1, most)
 		p.cover(f, (lo+hi)/2, hi, depth+1, most)
 		return

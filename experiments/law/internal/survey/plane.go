@@ -116,7 +116,7 @@ func (pl *Plane) Section(x, depth float64) (*Line, *Fault) {
 	if !(pl.hull[0][0] <= x && x <= pl.hull[0][1]) {
 		return nil, nil
 	}
-	line, fault := OfLine(pl.search.Given(x), Limits{pl.search.Reach, depth, boxes})
+	line, fault := OfLine(pl.search.Given(x), Limits{Reach: pl.search.Reach, Depth: depth, Boxes: boxes})
 	if fault != nil && pl.bulk[0] <= x && x <= pl.bulk[1] {
 		return nil, &Fault{fault.Problem, []float64{x, fault.At[0]}}
 	}

@@ -46,6 +46,8 @@ type Limits struct {
 	Reach float64 // no variable is larger; a power of two
 	Depth float64 // the share of the mass that a box may hold and be left out
 	Boxes int     // the most that are examined
+	// Graded asks for panels that shrink towards an end of the support, so that a CDF keeps its digits there.
+	Graded bool
 }
 
 // A leaf is a box that was not halved.
@@ -144,7 +146,7 @@ func (s *search) examine(l *leaf) *Fault {
 	value := s.Value(cut(l.Box[0]), cut(l.Box[1]))
 	axis, divisible := s.axis(l)
 	share := math.Exp(l.bound - s.mass.Log())
-	onKink := l.Rough && l.Kinks != 0 && (s.dimensions == 2 && share < onCurve || s.dimensions == 1 && l.nearlyConstant(share))
+	onKink := l.Rough && l.Kinks != 0 && (s.dimensions == 2 && share < onCurve && !l.long(0) && !l.long(1) || s.dimensions == 1 && l.nearlyConstant(share))
 	switch far := max(-l.Box[0][0], l.Box[0][1], -l.Box[1][0], l.Box[1][1]) > s.Reach/4; {
 	case value.IsNaN():
 		return s.fault(Undefined, l)
@@ -153,7 +155,7 @@ func (s *search) examine(l *leaf) *Fault {
 	case divisible && !l.Rough && l.Lo.Sign() < 0 && l.doubts < mostDoubts:
 		l.doubts++
 		fallthrough
-	case divisible && l.Rough && !onKink:
+	case divisible && (l.Rough && !onKink || s.Graded && l.Kinks != 0 && l.Lo.Sign() <= 0):
 		s.split(l, axis)
 		return nil
 	case far && !onKink && !(share < beyond):
@@ -170,6 +172,12 @@ func (s *search) examine(l *leaf) *Fault {
 	}
 	s.live = append(s.live, l)
 	return nil
+}
+
+// long reports whether a box spans orders of magnitude along an axis, across which bounds are loose.
+func (l *leaf) long(axis int) bool {
+	ends := l.Box[axis]
+	return max(-ends[0], ends[1]) > 4*max(ends[0], -ends[1], 1)
 }
 
 // nearlyConstant reports whether any rule would give the mass of a box to full precision, given its share.
@@ -204,8 +212,8 @@ func (s *search) axis(l *leaf) (axis int, divisible bool) {
 		ends := l.Box[axis]
 		return ends[1]-ends[0] > max(0x1p-50*max(-ends[0], ends[1], length), 1e-60)
 	}
-	for axis, ends := range l.Box[:s.dimensions] { // bounds are loosest across orders of magnitude
-		if max(-ends[0], ends[1]) > 4*max(ends[0], -ends[1], 1) && (l.level%2 == axis || !wider(1-axis)) {
+	for axis := range s.dimensions {
+		if l.long(axis) && (l.level%2 == axis || !wider(1-axis)) {
 			return axis, true
 		}
 	}

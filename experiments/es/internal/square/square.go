@@ -1,5 +1,5 @@
-// Package copulas computes the study es.copula: one copula at one point, by both routes.
-package copulas
+// Package square places the square over which both routes of es.copula average the density.
+package square
 
 // Side is the side of the square over which local_density averages.
 const Side = 0.1

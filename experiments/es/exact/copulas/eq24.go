@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/integrate"
 
+	"esrepro/experiments/es/internal/square"
 	"esrepro/experiments/law/copula"
 	"esrepro/experiments/model"
 )
@@ -24,7 +25,7 @@ func eq24Printed(c copula.Copula, u, v float64, density model.Quantity) model.Qu
 	q := evaluate(name, func(u, v copula.Probability) float64 {
 		first, second := c.LogSlopes(c.Point(u), c.Point(v))
 		return math.Exp(second - first)
-	}, u, v, densityError)
+	}, u, v, precisionOf(c).density)
 	if !model.Exists(q.Value) {
 		return model.Missing(name, "negative, and too large for a floating-point number")
 	}
@@ -42,9 +43,9 @@ func eq24CorrectedLocal(c copula.Copula, u, v float64) model.Quantity {
 	mean := func(nodes int) float64 {
 		unit := floats.Span(make([]float64, nodes), 0, 1)
 		side := func(centre float64) (points []copula.Point) {
-			from, _ := Span(centre)
+			from, _ := square.Span(centre)
 			for _, share := range unit {
-				points = append(points, c.Point(copula.At(from+share*Side)))
+				points = append(points, c.Point(copula.At(from+share*square.Side)))
 			}
 			return points
 		}
@@ -65,5 +66,5 @@ func eq24CorrectedLocal(c copula.Copula, u, v float64) model.Quantity {
 	if !c.Strict() && value == 0 || !(change <= smooth*value) {
 		return model.Missing(name, "the formula is too sharp on the square to be integrated")
 	}
-	return model.Quantity{Name: name, Value: value, Error: change + densityError*value}
+	return model.Quantity{Name: name, Value: value, Error: change + precisionOf(c).density*value}
 }
