@@ -29,8 +29,7 @@ func (v Evaluator) Rows(ctx context.Context, e *study.Experiment, f *formula.Nod
 	r, name := v.start(), f.String()
 	rows := make([]study.Row, len(e.Cells))
 	err := r.repeat(ctx, r.sheet(e).sites, func(i int, s *site) {
-		estimate, exact := r.eval(s.frame(simulated), f), r.eval(s.frame(exactIfAsked), f)
-		rows[i] = study.Merge(estimate.quantity(name, simulated), exact.quantity(name, exactIfAsked))
+		rows[i] = study.Merge(quantities(name, r.eval(s.frame(simulated), f), r.eval(s.frame(exactIfAsked), f)))
 	})
 	return rows, err
 }
@@ -96,7 +95,7 @@ func (r *run) derived(s *site) (estimates, exact []model.Quantity) {
 			estimate := r.memoized(frame{s, simulated, at}, d.Formula)
 			value := r.memoized(frame{s, exactIfAsked, at}, d.Formula)
 			if at == unbound || !estimate.absent || !value.absent {
-				add(estimate.quantity(name, simulated), value.quantity(name, exactIfAsked))
+				add(quantities(name, estimate, value))
 			}
 		}
 		if len(exact) == count {
@@ -108,9 +107,10 @@ func (r *run) derived(s *site) (estimates, exact []model.Quantity) {
 }
 
 // OnKeys returns the value of a formula of a cell's keys and facts, or else NaN with the reason. Facts need
-// the cell's Params, and keys only what it was Given.
+// the cell's Params, and keys only what it was Given. It runs no search.
 func OnKeys(s *study.Study, c study.Cell, f *formula.Node) (value float64, reason string) {
 	r := Evaluator{}.start()
+	c.Searches = nil
 	here := &site{sheet: &sheet{Experiment: &study.Experiment{Study: KeysOf(s)}}, cell: c}
 	q := r.eval(here.frame(exactIfAsked), f).quantity("", exactIfAsked)
 	return q.Value, q.Note

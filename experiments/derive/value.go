@@ -96,6 +96,14 @@ func (v value) noted(notes ...string) value {
 // boundNote marks a standard error that is not sharp.
 const boundNote = "stderr is a bound for any correlation within a cell"
 
+// quantities returns the values of a formula by both routes as rows. Where neither has one, one reason is enough.
+func quantities(name string, estimate, exact value) (model.Quantity, model.Quantity) {
+	if estimate.state == missing && exact.state == missing && exact.notes != nil {
+		estimate.notes = nil
+	}
+	return estimate.quantity(name, simulated), exact.quantity(name, exactIfAsked)
+}
+
 // quantity returns a value as a row of a result.
 func (v value) quantity(name string, by route) model.Quantity {
 	switch {

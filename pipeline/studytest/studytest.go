@@ -5,6 +5,7 @@ import (
 	"context"
 	"testing"
 
+	"esrepro/experiments/derive"
 	"esrepro/experiments/model"
 	"esrepro/experiments/num/random"
 	"esrepro/experiments/param"
@@ -15,12 +16,20 @@ import (
 // Read returns the experiment that some lines of an [[experiment]] give, without results. The files
 // that they name are in the folder testdata.
 func Read(s *study.Study, keys string) (*study.Experiment, error) {
-	text := "[[experiment]]\nname = 'test'\nstudy = '" + s.Name + "'\n" + keys
-	c, err := config.Parse("testdata/test.toml", []byte(text), config.Catalogue{Studies: []*study.Study{s}})
+	experiments, err := Config("[[experiment]]\nname = 'test'\nstudy = '"+s.Name+"'\n"+keys, s)
 	if err != nil {
 		return nil, err
 	}
-	return c.Experiments[0], nil
+	return experiments[0], nil
+}
+
+// Config is Read for a whole config.
+func Config(text string, studies ...*study.Study) ([]*study.Experiment, error) {
+	c, err := config.Parse("testdata/test.toml", []byte(text), config.Catalogue{Studies: studies})
+	if err != nil {
+		return nil, err
+	}
+	return c.Experiments, nil
 }
 
 // Params returns the parameters of the first cell that some lines give.
@@ -46,10 +55,22 @@ func Parse(t testing.TB, s *study.Study, keys string) *study.Experiment {
 func Cells(t testing.TB, s *study.Study, keys string) []study.Cell {
 	t.Helper()
 	e := Parse(t, s, keys)
-	if err := (Calculator{}).Compute(t.Context(), e); err != nil {
+	if err := Evaluate(t.Context(), Calculator{}, e); err != nil {
 		t.Fatal(err)
 	}
 	return e.Cells
+}
+
+// Evaluate gives experiments their results as the pipeline does, with the keys found and the derived quantities.
+func Evaluate(ctx context.Context, calculator study.Calculator, experiments ...*study.Experiment) error {
+	v := derive.Evaluator{Calculator: calculator}
+	if err := v.Solve(ctx, experiments...); err != nil {
+		return err
+	}
+	if err := calculator.Compute(ctx, experiments...); err != nil {
+		return err
+	}
+	return v.Fill(ctx, experiments...)
 }
 
 // A Calculator is a study.Calculator without a cache or workers. It gives the pipeline's numbers.
@@ -60,7 +81,12 @@ func (Calculator) Compute(ctx context.Context, experiments ...*study.Experiment)
 	for _, e := range experiments {
 		for i := 0; i < len(e.Cells) && err == nil; i++ {
 			s, c := e.Study, &e.Cells[i]
-			if e.Exact && s.Exact != nil {
+			switch {
+			case c.Open():
+				continue
+			case e.Exact && e.Only != nil && s.ExactOnly != nil:
+				c.Exact, err = s.ExactOnly(ctx, c.Params, e.Only)
+			case e.Exact && s.Exact != nil:
 				c.Exact, err = s.Exact(ctx, c.Params)
 			}
 			if e.Samples > 0 && s.Simulator != nil && err == nil {

@@ -6,6 +6,11 @@ import (
 	"esrepro/experiments/param"
 )
 
+// ExperimentKeys are the keys of an experiment that are neither its study's nor CommonKeys.
+var ExperimentKeys = []string{
+	"name", "study", "title", "claims", "figure", "table", "published", "cases", "where", "derived", "quantities",
+}
+
 // An axis is a key that the file gives, with its values.
 type axis struct {
 	key param.Key

@@ -3,27 +3,37 @@ package reference
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
-	"esrepro/experiments/param"
-	"esrepro/experiments/study"
 	"esrepro/pipeline/internal/config"
 )
 
-// List writes the studies with their keys, quantities and curves, and then the claims.
+// List writes the studies with their keys, quantities, curves and facts, and then the claims.
 func List(w io.Writer, c config.Catalogue) error {
 	var b strings.Builder
-	for _, s := range c.Studies {
-		listStudy(&b, s)
+	common, each := studyGroups(c.Studies)
+	for i, s := range c.Studies {
+		fmt.Fprintf(&b, "Study %s\n  %s\n  %s\n", s.Name, sentence(s.Help), routes(s))
+		listGroups(&b, each[i])
 	}
-	b.WriteString("Keys of every study, beside name, study, title, claims and figure\n")
-	listKeys(&b, config.CommonKeys)
+	if common = slices.DeleteFunc(common, isEmpty); len(common) > 0 {
+		b.WriteString("Shared by several studies\n")
+		listGroups(&b, common)
+	}
+	fmt.Fprintf(&b, "Keys of every study, beside %s\n", strings.Join(config.ExperimentKeys, ", "))
+	listEntries(&b, keyEntries(config.CommonKeys))
 	for _, v := range variants(c.Studies) {
 		fmt.Fprintf(&b, "\nForms of %s\n", strings.Join(v.keys, " and "))
-		for _, f := range v.Forms {
+		shared, each := formGroups(v.Variant)
+		for i, f := range v.Forms {
 			fmt.Fprintf(&b, "  %s  %s\n", pattern(v.Variant, f), f.Help)
-			listKeys(&b, f.Keys)
+			listEntries(&b, each[i].entries)
+		}
+		if !isEmpty(shared) {
+			b.WriteString("  In several forms\n")
+			listEntries(&b, shared.entries)
 		}
 	}
 	for _, part := range c.Parts {
@@ -40,30 +50,26 @@ func List(w io.Writer, c config.Catalogue) error {
 	return columns.Flush()
 }
 
-func listStudy(b *strings.Builder, s *study.Study) {
-	fmt.Fprintf(b, "Study %s\n  %s\n  %s\n  Keys\n", s.Name, sentence(s.Help), routes(s))
-	listKeys(b, s.Keys)
-	if len(s.Quantities) > 0 {
-		b.WriteString("  Quantities\n")
-	}
-	for _, q := range s.Quantities {
-		fmt.Fprintf(b, "    %s\t%s\n", q.Name, quantityHelp(q))
-	}
-	if len(s.Curves) > 0 {
-		b.WriteString("  Curves\n")
-	}
-	for _, c := range s.Curves {
-		fmt.Fprintf(b, "    %s\t%s\n", c.Name, c.Help)
+func listGroups(b *strings.Builder, groups []group) {
+	for _, g := range groups {
+		if g.shared != nil {
+			fmt.Fprintf(b, "  %s, shared: %s\n", g.plural(), strings.Join(g.shared, ", "))
+		}
+		if g.entries != nil {
+			fmt.Fprintf(b, "  %s\n", g.plural())
+			listEntries(b, g.entries)
+		}
 	}
 	b.WriteString("\n")
 }
 
-func listKeys(b *strings.Builder, keys []param.Key) {
-	for _, key := range keys {
-		need := "required"
-		if text := fallback(key); text != "" {
-			need = "default: " + text
+func listEntries(b *strings.Builder, entries []entry) {
+	for _, e := range entries {
+		fmt.Fprintf(b, "    %s\t%s\n", e.name, e.help)
+		if e.fallback == "required" {
+			fmt.Fprintf(b, "\t%s; required\n", e.allowed)
+		} else if e.allowed != "" {
+			fmt.Fprintf(b, "\t%s; default: %s\n", e.allowed, e.fallback)
 		}
-		fmt.Fprintf(b, "    %s\t%s\n\t%s; %s\n", key.Name, key.Help, config.Describe(key.Type), need)
 	}
 }

@@ -1,12 +1,10 @@
 package reference
 
 import (
-	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
-	"esrepro/experiments/param"
-	"esrepro/experiments/study"
 	"esrepro/pipeline/internal/config"
 )
 
@@ -17,51 +15,52 @@ var escape = strings.NewReplacer(`\`, `\\`, "|", `\|`, "*", `\*`, "<", "&lt;", "
 func Markdown(c config.Catalogue) string {
 	var b strings.Builder
 	b.WriteString("## Keys of every study\n")
-	keyTable(&b, config.CommonKeys)
+	writeGroups(&b, group{kind: kinds[0], entries: keyEntries(config.CommonKeys)})
+	common, each := studyGroups(c.Studies)
+	b.WriteString("\n## Shared by several studies\n")
+	writeGroups(&b, common...)
 	b.WriteString("\n## Studies\n")
-	for _, s := range c.Studies {
-		markdownStudy(&b, s, c.ClaimsOn(s))
+	for i, s := range c.Studies {
+		fmt.Fprintf(&b, "\n### `%s`\n\n%s %s\n", s.Name, escape(sentence(s.Help)), routes(s))
+		writeGroups(&b, each[i]...)
+		if claims := c.ClaimsOn(s); claims != nil {
+			fmt.Fprintf(&b, "\nClaims: %s.\n", codes(claims))
+		}
 	}
 	for _, v := range variants(c.Studies) {
 		fmt.Fprintf(&b, "\n## Forms of `%s`\n", strings.Join(v.keys, "` and `"))
-		for _, f := range v.Forms {
+		shared, each := formGroups(v.Variant)
+		for i, f := range v.Forms {
 			fmt.Fprintf(&b, "\n`%s`: %s.\n", pattern(v.Variant, f), escape(strings.TrimSuffix(f.Help, ".")))
-			keyTable(&b, f.Keys)
+			writeGroups(&b, each[i])
+		}
+		if !isEmpty(shared) {
+			b.WriteString("\nIn several forms:\n")
+			writeGroups(&b, shared)
 		}
 	}
 	return b.String()
 }
 
-func markdownStudy(b *strings.Builder, s *study.Study, claims []string) {
-	fmt.Fprintf(b, "\n### `%s`\n\n%s %s\n", s.Name, escape(sentence(s.Help)), routes(s))
-	keyTable(b, s.Keys)
-	table(b, []string{"Quantity", "Meaning"}, s.Quantities, func(q study.Quantity) []string {
-		return []string{q.Name, quantityHelp(q)}
-	})
-	table(b, []string{"Curve", "Meaning"}, s.Curves, func(c study.Curve) []string { return []string{c.Name, c.Help} })
-	if claims != nil {
-		fmt.Fprintf(b, "\nClaims: `%s`.\n", strings.Join(claims, "`, `"))
-	}
-}
+func codes(names []string) string { return "`" + strings.Join(names, "`, `") + "`" }
 
-func keyTable(b *strings.Builder, keys []param.Key) {
-	table(b, []string{"Key", "Meaning", "Allowed", "Default"}, keys, func(key param.Key) []string {
-		return []string{key.Name, key.Help, config.Describe(key.Type), cmp.Or(fallback(key), "required")}
-	})
-}
-
-// table writes a row for each item, if there is any. The first column holds names.
-func table[T any](b *strings.Builder, header []string, items []T, row func(T) []string) {
-	if len(items) == 0 {
-		return
-	}
-	fmt.Fprintf(b, "\n| %s |\n|%s\n", strings.Join(header, " | "), strings.Repeat("---|", len(header)))
-	for _, item := range items {
-		fields := row(item)
-		fmt.Fprintf(b, "| `%s` |", fields[0])
-		for _, text := range fields[1:] {
-			fmt.Fprintf(b, " %s |", escape(text))
+// writeGroups writes the shared names of some groups, and a table for each that has entries of its own.
+func writeGroups(b *strings.Builder, groups ...group) {
+	for _, g := range slices.DeleteFunc(slices.Clone(groups), isEmpty) {
+		if g.shared != nil {
+			fmt.Fprintf(b, "\nShared %s: %s.\n", strings.ToLower(g.plural()), codes(g.shared))
 		}
-		b.WriteString("\n")
+		if g.entries == nil {
+			continue
+		}
+		header := []string{g.kind, "Meaning"}
+		if g.kind == kinds[0] {
+			header = append(header, "Allowed", "Default")
+		}
+		fmt.Fprintf(b, "\n|%s|\n|%s\n", strings.Join(header, "|"), strings.Repeat("---|", len(header)))
+		for _, e := range g.entries {
+			fields := []string{"`" + e.name + "`", escape(e.help), escape(e.allowed), escape(e.fallback)}
+			fmt.Fprintf(b, "|%s|\n", strings.Join(fields[:len(header)], "|"))
+		}
 	}
 }

@@ -1,5 +1,5 @@
 // Package reference documents the studies and the claims from their declarations, as the text of
-// `esrepro list` and as the key reference in docs/config.md.
+// `esrepro list` and as the key reference in docs/reference.md.
 package reference
 
 import (
@@ -79,13 +79,6 @@ func fallback(key param.Key) string {
 		return key.Default.String()
 	}
 	return key.Absent
-}
-
-func quantityHelp(q study.Quantity) string {
-	if q.Main {
-		return strings.TrimSuffix(q.Help, ".") + " (main)"
-	}
-	return q.Help
 }
 
 // routes notes a study that lacks one of the two routes.

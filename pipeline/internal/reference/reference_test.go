@@ -50,7 +50,7 @@ func TestTheExamplesAreValid(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "h.csv"), []byte("2,1\n1,3\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range []string{"config.md", "cluster.md"} {
+	for _, name := range []string{"config.md", "cluster.md", "formulas.md"} {
 		_, text := doc(t, name)
 		examples := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(text, -1)
 		if examples == nil {
@@ -74,6 +74,9 @@ func TestListNamesAllThatIsDeclared(t *testing.T) {
 		want = append(append(want, s.Name), catalogue.ClaimsOn(s)...)
 		for _, key := range s.Keys {
 			want = append(want, key.Name, key.Help, config.Describe(key.Type))
+		}
+		for _, f := range s.Facts {
+			want = append(want, f.Name, f.Help)
 		}
 		for _, q := range s.Quantities {
 			want = append(want, q.Name)

@@ -18,6 +18,7 @@ var Study = &study.Study{
 	Keys: []param.Key{
 		{Name: "mean", Symbol: "m", Type: param.Real{Min: -100, Max: 100}},
 		{Name: "fault", Type: param.Choice{"none", "bias", "infinity", "panic", "hang"}, Default: param.Text("none")},
+		{Name: "size", Help: "changes no result", Type: param.Real{Max: 100}, Default: param.Number(1)},
 	},
 	Simulator:  normal.New,
 	Exact:      normal.Exact,

@@ -2,16 +2,17 @@ package search
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
+
+	"esrepro/experiments/num/root"
 )
 
 const (
 	// maximumTolerance is the relative accuracy at which a maximum is good enough. The function is flat to
 	// its square there, which is near the error of most exact values.
 	maximumTolerance = 1e-6
-	// golden is the share of the larger part at which a golden section cuts, (3 − √5)/2.
-	golden = 0.3819660112501051
 	// scanned is the number of points, the ends among them, that pick the hill to climb.
 	scanned = 5
 	// inside is the share of the first gap at which a probe tells whether the maximum is at the end.
@@ -29,7 +30,7 @@ func Maximum(p Problem) Result {
 	if !ok {
 		return Result{Status: Stopped}
 	}
-	i := slices.Index(scan, slices.MaxFunc(scan, func(a, b Point) int { return cmp.Compare(a.Y, b.Y) }))
+	i := slices.Index(scan, highest(scan))
 	lo, best, hi := scan[max(i-1, 0)], scan[i], scan[min(i+1, len(scan)-1)]
 	if !slices.ContainsFunc(scan, best.exceeds) {
 		return Result{Status: Flat}
@@ -47,20 +48,29 @@ func Maximum(p Problem) Result {
 			status = AtEnd
 		}
 	}
+	resolution := p.resolution(lo, best, hi)
 	if status == Found {
-		if best, ok = t.climb(lo, best, hi); !ok {
+		if !t.climb(lo.X, hi.X, resolution) {
 			return Result{Status: Stopped}
 		}
+		best = highest(t.points)
 	}
-	err, ok := t.enclose(best.X, t.resolution(lo, best, hi), best.exceeds)
-	if !ok {
-		return Result{Status: Stopped}
+	if p.Integer && t.isPeak(best) {
+		return Result{best.X, 0, status}
 	}
-	// Among integers, a lower neighbour is no candidate.
-	if p.Integer && !slices.ContainsFunc(t.points, func(p Point) bool { return p.X != best.X && !best.exceeds(p) }) {
-		err = 0
+	return t.enclose(best.X, resolution, best.exceeds, status)
+}
+
+func highest(points []Point) Point {
+	return slices.MaxFunc(points, func(a, b Point) int { return cmp.Compare(a.Y, b.Y) })
+}
+
+// isPeak reports whether the integers next to a point are lower, or outside the interval.
+func (t *trail) isPeak(top Point) bool {
+	lower := func(x float64) bool {
+		return x < t.From || x > t.To || slices.ContainsFunc(t.points, func(p Point) bool { return p.X == x && top.exceeds(p) })
 	}
-	return Result{best.X, err, status}
+	return lower(top.X-1) && lower(top.X+1)
 }
 
 // exceeds reports whether p is higher than q beyond their errors.
@@ -81,10 +91,10 @@ func (p Problem) round(x float64) float64 {
 	return x
 }
 
-// resolution returns how far from the top of the parabola through three points it has fallen by four times
-// the error, which is twice what it takes to show.
+// resolution returns how far from its top the parabola through three points has fallen by four times the error,
+// which is twice what it takes to show.
 func (p Problem) resolution(a, b, c Point) float64 {
-	distance := max(p.tolerance(maximumTolerance, b.X), p.unit())
+	distance := max(p.tolerance(maximumTolerance), p.unit())
 	if _, bend := parabola(a, b, c); bend < 0 {
 		distance = max(distance, p.round(math.Sqrt(4*b.Error/-bend)))
 	}
@@ -98,51 +108,36 @@ func parabola(a, b, c Point) (vertex, bend float64) {
 	return (a.X+b.X)/2 - slope/(2*bend), bend
 }
 
-// climb narrows a bracket by parabolas through the three highest points, and by golden sections where that is
-// slow (Brent 1973, chapter 5). It ends when a step is too small to count, or changes nothing that shows.
-func (t *trail) climb(lo, best, hi Point) (Point, bool) {
-	second, third := lo, hi
-	step, earlier := hi.X-lo.X, hi.X-lo.X
-	for range maxSteps {
-		tolerance := max(t.tolerance(maximumTolerance, best.X), t.unit())
-		larger := hi.X - best.X
-		if best.X-lo.X > larger {
-			larger = lo.X - best.X
+// climb evaluates points up to the top of a hill, and reports false if it was stopped. Among integers it
+// bisects on the sign of the slope.
+func (t *trail) climb(lo, hi, resolution float64) bool {
+	if !t.Integer {
+		// Brent's method goes as far as values can be told apart. The parabola through its last points sees further.
+		found, err := root.Minimize(lo, hi, 4*resolution, t.function(func(p Point) float64 { return -p.Y }))
+		ok := !errors.Is(err, root.ErrNotANumber)
+		if ok && lo < found.Lo && found.Hi < hi {
+			vertex, _ := parabola(t.point(found.Lo), t.point(found.X), t.point(found.Hi))
+			if found.Lo < vertex && vertex < found.Hi {
+				_, ok = t.at(vertex)
+			}
 		}
-		if math.Abs(larger) <= 1.5*tolerance {
+		return ok
+	}
+	for lo < hi {
+		x := min(math.Floor(between(lo, hi, 0.5)), hi-1)
+		next := x + max(1, math.Round(maximumTolerance*math.Abs(x))) // among huge integers, x + 1 shows no slope
+		if next > hi || x < lo {
 			break
 		}
-		vertex, bend := parabola(second, best, third)
-		guess := t.round(vertex) - best.X
-		converging := bend < 0 && lo.X < best.X+guess && best.X+guess < hi.X && math.Abs(guess) < math.Abs(earlier)/2
+		pair, ok := t.at(x, next)
 		switch {
-		case converging && !t.Integer && !best.exceeds(second) && math.Abs(guess) < t.resolution(second, best, third)/10:
-			return best, true
-		case converging && math.Abs(guess) >= tolerance:
-			earlier, step = step, guess
-		case converging:
-			earlier, step = step, math.Copysign(tolerance, larger)
+		case !ok:
+			return false
+		case pair[1].Y > pair[0].Y:
+			lo = next
 		default:
-			earlier, step = larger, t.round(math.Copysign(max(golden*math.Abs(larger), tolerance), larger))
-		}
-		next, ok := t.at(best.X + step)
-		if !ok {
-			return best, false
-		}
-		lower := next[0]
-		if lower.Y > best.Y {
-			best, lower = lower, best
-		}
-		if lower.X < best.X {
-			lo = lower
-		} else {
-			hi = lower
-		}
-		if lower.Y >= second.Y {
-			second, third = lower, second
-		} else if lower.Y >= third.Y {
-			third = lower
+			hi = x
 		}
 	}
-	return best, true
+	return true
 }

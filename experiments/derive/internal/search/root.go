@@ -1,7 +1,10 @@
 package search
 
 import (
+	"errors"
 	"math"
+
+	"esrepro/experiments/num/root"
 )
 
 // rootTolerance is the relative accuracy at which a root is good enough: a step more would only add digits
@@ -30,71 +33,34 @@ func Root(p Problem) Result {
 	if p.Integer {
 		return t.integerRoot(lo, hi, outside)
 	}
-	best, other, ok := t.brentRoot(lo, hi)
-	if !ok {
+	// A value within its error of 0 is as good as any, and ends the search.
+	found, err := root.Brent(p.From, p.To, p.tolerance(rootTolerance), t.function(func(p Point) float64 {
+		if p.isZero() {
+			return 0
+		}
+		return p.Y
+	}))
+	if errors.Is(err, root.ErrNotANumber) {
 		return Result{Status: Stopped}
 	}
+	best := t.point(found.X)
 	// At a root the values shrink with the bracket, at least as its cube root does.
-	shrunk := math.Cbrt(math.Abs(other.X-best.X) / (p.To - p.From))
+	shrunk := math.Cbrt(found.Error() / (p.To - p.From))
 	status := Found
 	if !best.isZero() && math.Abs(best.Y) > 10*shrunk*max(math.Abs(lo.Y), math.Abs(hi.Y)) {
 		status = Jump
 	}
-	distance := p.tolerance(rootTolerance, best.X)
-	if slope := math.Abs((other.Y - best.Y) / (other.X - best.X)); slope > 0 {
-		distance = max(distance, 3*best.Error/slope)
+	// The sign shows where the function has moved by three times its error, along the nearest secant.
+	distance, nearest := p.tolerance(rootTolerance), math.Inf(1)
+	for _, q := range t.points {
+		if gap := math.Abs(q.X - best.X); gap < nearest && !q.isZero() && gap > 0 {
+			nearest, distance = gap, max(p.tolerance(rootTolerance), 3*best.Error*gap/math.Abs(q.Y))
+		}
 	}
-	err, ok := t.enclose(best.X, distance, outside(best.X))
-	if !ok {
-		return Result{Status: Stopped}
-	}
-	return Result{best.X, err, status}
+	return t.enclose(best.X, distance, outside(best.X), status)
 }
 
 func (p Point) isZero() bool { return math.Abs(p.Y) <= p.Error }
-
-// brentRoot narrows a bracket by inverse quadratic interpolation, and bisects where that is slow (Brent 1973,
-// chapter 4). It returns the end that is nearer to 0, and the other.
-func (t *trail) brentRoot(a, b Point) (best, other Point, ok bool) {
-	best, other = b, a
-	last := a
-	step := b.X - a.X
-	earlier := step
-	for range maxSteps {
-		if math.Abs(other.Y) < math.Abs(best.Y) {
-			last, best, other = best, other, best
-		}
-		tolerance, half := t.tolerance(rootTolerance, best.X), (other.X-best.X)/2
-		if best.isZero() || math.Abs(half) <= tolerance {
-			break
-		}
-		guess := interpolate(last, best, other) - best.X
-		if share := guess / half; share >= 0 && share < 1.5 && math.Abs(guess) < math.Abs(earlier)/2 {
-			earlier, step = step, guess
-		} else {
-			earlier, step = half, half
-		}
-		next, ok := t.at(best.X + math.Copysign(max(math.Abs(step), tolerance), half))
-		if !ok {
-			return best, other, false
-		}
-		if last, best = best, next[0]; (best.Y < 0) == (other.Y < 0) {
-			other, step = last, best.X-last.X
-			earlier = step
-		}
-	}
-	return best, other, true
-}
-
-// interpolate returns the x at y = 0 of the parabola x(y) through three points, or of the line through two.
-func interpolate(a, b, c Point) float64 {
-	slope := (a.X - b.X) / (a.Y - b.Y)
-	x := b.X - float64(slope*b.Y)
-	if a.Y != c.Y && b.Y != c.Y {
-		x += float64(((c.X-a.X)/(c.Y-a.Y) - slope) / (c.Y - b.Y) * a.Y * b.Y)
-	}
-	return x
-}
 
 // integerRoot bisects.
 func (t *trail) integerRoot(lo, hi Point, outside func(x float64) func(Point) bool) Result {
@@ -119,9 +85,5 @@ func (t *trail) integerRoot(lo, hi Point, outside func(x float64) func(Point) bo
 	if doubt := func(p Point) bool { return p.isZero() && p.Error > 0 }; !doubt(lo) && !doubt(hi) {
 		return Result{X: hi.X}
 	}
-	err, ok := t.enclose(hi.X, 1, outside(hi.X))
-	if !ok {
-		return Result{Status: Stopped}
-	}
-	return Result{X: hi.X, Error: err}
+	return t.enclose(hi.X, 1, outside(hi.X), Found)
 }

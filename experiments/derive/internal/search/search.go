@@ -6,6 +6,7 @@ package search
 
 import (
 	"math"
+	"slices"
 )
 
 // A Point is a value of the function, with a bound on its error.
@@ -38,9 +39,6 @@ const (
 	Flat                // no value differs from the others by more than its error
 )
 
-// maxSteps bounds an iteration. Bisection alone would need 40 steps to a root's tolerance, and golden sections 30.
-const maxSteps = 100
-
 // widening is the factor by which the distance of a probe grows until its value is beyond doubt.
 const widening = 4
 
@@ -52,13 +50,31 @@ type trail struct {
 
 func (t *trail) at(xs ...float64) ([]Point, bool) {
 	points, ok := t.F(xs...)
-	t.points = append(t.points, points...)
+	if ok {
+		t.points = append(t.points, points...)
+	}
 	return points, ok
 }
 
-// enclose returns the distance from x within which there is, on either side, an end of the interval or a point
+// point returns a point that has been evaluated.
+func (t *trail) point(x float64) Point {
+	return t.points[slices.IndexFunc(t.points, func(p Point) bool { return p.X == x })]
+}
+
+// function returns some value of a point as a function of x, which is NaN once the search is stopped.
+func (t *trail) function(value func(Point) float64) func(x float64) float64 {
+	return func(x float64) float64 {
+		if points, ok := t.at(x); ok {
+			return value(points[0])
+		}
+		return math.NaN()
+	}
+}
+
+// enclose returns x as the result. Within its error there is, on either side, an end of the interval or a point
 // that is outside. Where no known point is near enough, it probes at a distance, which it widens.
-func (t *trail) enclose(x, distance float64, outside func(p Point) bool) (float64, bool) {
+func (t *trail) enclose(x, distance float64, outside func(p Point) bool, status Status) Result {
+	distance = max(distance, 4*0x1p-52*math.Abs(x)) // or a probe would be x itself
 	for {
 		below, above := x-t.From, t.To-x
 		for _, p := range t.points {
@@ -69,29 +85,30 @@ func (t *trail) enclose(x, distance float64, outside func(p Point) bool) (float6
 			}
 		}
 		var probes []float64
-		if below > widening*distance {
+		// A point that is up to twice as far is good enough.
+		if below > 2*distance {
 			probes = append(probes, x-distance)
 		}
-		if above > widening*distance {
+		if above > 2*distance {
 			probes = append(probes, x+distance)
 		}
 		if probes == nil {
-			return max(below, above), true
+			return Result{x, max(below, above), status}
 		}
 		if _, ok := t.at(probes...); !ok {
-			return 0, false
+			return Result{Status: Stopped}
 		}
 		distance *= widening
 	}
 }
 
-// tolerance returns a relative distance from x. Near 0 it is relative to a small share of the interval.
-func (p Problem) tolerance(relative, x float64) float64 {
-	scale := (p.To - p.From) * 1e-3
+// tolerance returns a distance relative to the least size of a point in the interval or, if that holds 0, to a
+// small share of it.
+func (p Problem) tolerance(relative float64) float64 {
 	if p.From > 0 || p.To < 0 {
-		scale = 0
+		return relative * min(math.Abs(p.From), math.Abs(p.To))
 	}
-	return relative * max(math.Abs(x), scale)
+	return relative * (p.To - p.From) * 1e-3
 }
 
 // between returns the point at a share of the way from a to b, on a log scale if b is many times a.

@@ -46,6 +46,8 @@ func Apply(name string, args ...Number) Number {
 		return y
 	case math.IsNaN(greatest) || nearPole(name, at, radii):
 		return y.Widened(math.NaN())
+	case name == "/":
+		return quotient(args[0], args[1])
 	case f.Jumps:
 		if f.Apply(at[0]-radii[0]) != y.Value || f.Apply(at[0]+radii[0]) != y.Value {
 			return y.Widened(math.NaN())
@@ -58,6 +60,17 @@ func Apply(name string, args ...Number) Number {
 		result.remainder = math.NaN()
 	}
 	return result
+}
+
+// quotient uses the identity a/b = q + (a − qb)/b, where q is the quotient of the values. So x/x is exactly 1.
+func quotient(a, b Number) Number {
+	q := a.Value / b.Value
+	if math.IsInf(b.Value, 0) || math.IsInf(q, 0) {
+		return Number{Value: q, Simulated: a.Simulated || b.Simulated}
+	}
+	y := Linear([]float64{1 / b.Value, -q * (1 / b.Value)}, []Number{a, b})
+	y.Value = q
+	return y.Widened(y.Error()*b.Radius()/(math.Abs(b.Value)-b.Radius()) + epsilon*math.Abs(q))
 }
 
 func compare(name string, x, y Number) Number {
