@@ -5,4 +5,4 @@ package hessian
 import "esrepro/experiments/study"
 
 // Studies are the studies of the Hessian.
-var Studies = []*study.Study{Winners, CDF, Approximation, Population, Recovery}
+var Studies = []*study.Study{Winners, CDF, Approximation, Population, Recovery, Log}

@@ -29,6 +29,7 @@ var Recovery = &study.Study{
 			Help: "Ĥ along eigenvector k of H, averaged over its eigenspace, at equal traces",
 		},
 	},
+	Facts: facts,
 	Curves: []study.Curve{
 		{Name: "recovered", Help: "recovery_error by the number of winners", XLabel: "winners", YLabel: "error of the recovered H", LogX: true, LogY: true},
 		{Name: "inverse", Help: "inverse_error by the number of winners", XLabel: "winners", YLabel: "error of C⁻¹", LogX: true, LogY: true},

@@ -28,6 +28,9 @@ type Study struct {
 	// ExactOnly, if set, serves in place of Exact when only some quantities and no curves are wanted.
 	// It suits a study where that saves much time, and may return more than it was asked for.
 	ExactOnly func(ctx context.Context, p param.Table, quantities []string) (model.Result, error)
+	// FromData says that Exact reads data, so that what it returns are estimates with standard errors.
+	FromData bool
+	Command  *Command // may be nil
 
 	Quantities []Quantity // in the order of the summary's rows
 	Facts      []Fact

@@ -16,13 +16,12 @@ type Log struct {
 	headers [][]string // the lines above the rows that have a name for each column
 	head    []Row      // the first rows
 	width   int
-	blanks  bool // part the fields, so that a short row may lack any of them
 }
 
 // OpenLog reads the first lines of a log.
 func OpenLog(src Source) (*Log, error) {
 	var rows []Row
-	l, widths, size := &Log{src: src, blanks: chooseSeparator(src) == ' '}, map[int]int{}, 0
+	l, widths, size := &Log{src: src}, map[int]int{}, 0
 	for r, err := range Rows(src) {
 		if err != nil {
 			return nil, err
@@ -193,7 +192,7 @@ func (l *Log) fill(record []float64, r Row, columns []int) error {
 			return r.NotANumber(j)
 		}
 	}
-	if len(r.Entries) > l.width || len(r.Entries) <= slices.Max(columns) || len(r.Entries) < l.width && l.blanks {
+	if len(r.Entries) > l.width || len(r.Entries) <= slices.Max(columns) || len(r.Entries) < l.width && r.Blanks {
 		return fmt.Errorf("line %d has %d fields, but most rows have %d", r.Line, len(r.Entries), l.width)
 	}
 	return nil

@@ -27,6 +27,7 @@ type Source interface {
 type Row struct {
 	Line    int // from 1; in a .npy file, the number of the row
 	Entries []Entry
+	Blanks  bool // part the entries, so that a short row may lack any of them
 	Comment bool // the line starts with # or %, which is no part of its entries
 }
 

@@ -88,7 +88,7 @@ func (l line) split(separator rune) Row {
 	default:
 		texts = strings.Split(l.text, string(separator))
 	}
-	row := Row{Line: l.number, Entries: make([]Entry, len(texts)), Comment: l.comment}
+	row := Row{Line: l.number, Entries: make([]Entry, len(texts)), Blanks: separator == ' ', Comment: l.comment}
 	end := 0
 	for i, text := range texts {
 		if row.Entries[i] = newEntry(strings.TrimFunc(text, unicode.IsSpace)); row.Entries[i].Text != "" {

@@ -19,20 +19,31 @@ const maxDenseCondition = 2e13
 // resolveMatrix checks the matrix under the table's one key. Inline or from a file, it becomes
 // { matrix = its symmetric part }, or { eigenvalues = its diagonal } if it has no other entries.
 func resolveMatrix(t param.Table) (param.Table, error) {
-	key, given := t[0].Name, t[0].Value.(param.Array)
+	matrix, err := PositiveDefinite(t[0].Value.(param.Array))
+	if err != nil {
+		return nil, param.Errorf(t[0].Name, "%v", err)
+	}
+	if diagonal, only := diagonalOf(matrix.Rows()); only {
+		return param.Table{{Name: "eigenvalues", Value: param.NewVector(diagonal...)}}, nil
+	}
+	return param.Table{{Name: "matrix", Value: matrix}}, nil
+}
+
+// PositiveDefinite returns the symmetric part of a matrix that is symmetric but for rounding, and
+// positive definite beyond it.
+func PositiveDefinite(given param.Array) (param.Array, error) {
 	rows, err := symmetrized(given.Rows())
 	if err == nil {
-		if diagonal, only := diagonalOf(rows); only {
-			return param.Table{{Name: "eigenvalues", Value: param.NewVector(diagonal...)}}, nil
+		if _, diagonal := diagonalOf(rows); !diagonal {
+			err = checkDefinite(rows)
 		}
-		err = checkDefinite(rows)
 	}
 	if err != nil {
-		return nil, param.Errorf(key, "%s %v", strings.TrimSpace("the matrix "+from(given.File)), err)
+		return given, fmt.Errorf("%s %w", strings.TrimSpace("the matrix "+from(given.File)), err)
 	}
-	resolved := param.NewMatrix(rows)
-	resolved.File = given.File
-	return param.Table{{Name: "matrix", Value: resolved}}, nil
+	matrix := param.NewMatrix(rows)
+	matrix.File = given.File
+	return matrix, nil
 }
 
 func from(file string) string {

@@ -115,7 +115,7 @@ func (d *damage) note(err error, expected bool) {
 func (e *Engine) load(ctx context.Context, goals []*goal) error {
 	return parallel.Each(ctx, e.Jobs, len(goals), func(_ context.Context, i int) (err error) {
 		g := goals[i]
-		if g.exact() {
+		if g.exact() && !g.experiment.Study.FromData {
 			g.cell.Exact, _, err = e.Cache.ReadResult(g.entry)
 			return err
 		}

@@ -52,8 +52,8 @@ func restoreQuantity(e *study.Experiment, c *study.Cell, field func(column strin
 				model.Quantity{Name: field("quantity"), Value: cache.Parse(field(value)), Error: cache.Parse(field(bound)), Note: note})
 		}
 	}
-	add(&c.Simulated, e.Samples > 0 && e.Study.Simulator != nil, "estimate", "stderr")
-	add(&c.Exact, e.Exact && e.Study.Exact != nil, "exact", "exact_error")
+	add(&c.Simulated, e.Samples > 0 && e.Study.Simulator != nil || e.Study.FromData, "estimate", "stderr")
+	add(&c.Exact, e.Exact && e.Study.Exact != nil && !e.Study.FromData, "exact", "exact_error")
 	c.Samples, _ = strconv.ParseInt(field("samples"), 10, 64)
 }
 

@@ -2,12 +2,10 @@ package recovery
 
 import (
 	"context"
-	"math"
-	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"esrepro/experiments/hessian/estimator"
 	"esrepro/experiments/hessian/exact"
 )
 
@@ -19,7 +17,7 @@ type noise struct {
 	greatest float64 // bounds the variance along any one direction in the space of matrices
 }
 
-// newNoise linearises Recover about some ascending eigenvalues of sum 1.
+// newNoise linearises the recovery about some ascending eigenvalues of sum 1.
 func newNoise(ctx context.Context, eigenvalues []float64, lambda float64) (noise, error) {
 	n := len(eigenvalues)
 	c, err := exact.Variances(ctx, eigenvalues, lambda, 1)
@@ -30,7 +28,7 @@ func newNoise(ctx context.Context, eigenvalues []float64, lambda float64) (noise
 	if err != nil {
 		return noise{}, err
 	}
-	gain, err := response(ctx, eigenvalues, c, lambda)
+	response, err := estimator.Selection{Lambda: lambda, Mu: 1}.Linearize(ctx, eigenvalues, c)
 	if err != nil {
 		return noise{}, err
 	}
@@ -42,49 +40,15 @@ func newNoise(ctx context.Context, eigenvalues []float64, lambda float64) (noise
 		return b.At(i, j)/c[i]/c[j] - 1
 	}, squares)
 	s := noise{diagonal: &mat.Dense{}}
-	s.diagonal.Product(gain, squares, gain.T())
+	s.diagonal.Product(response.Eigenvalues, squares, response.Eigenvalues.T())
 	s.total = mat.Trace(s.diagonal)
 	s.greatest = s.total
 	for i := range n {
 		for j := range i {
-			// Off the diagonal, a function of a matrix responds by its divided difference.
-			slope := (gain.At(i, i) - gain.At(i, j)) / c[i]
-			if c[j]-c[i] > 1e-6*c[j] {
-				slope = (eigenvalues[i] - eigenvalues[j]) / (c[i] - c[j])
-			}
+			slope := response.Slope(eigenvalues, c, i, j)
 			pair := 2 * slope * (slope * b.At(i, j))
 			s.total, s.greatest = s.total+pair, max(s.greatest, pair)
 		}
 	}
 	return s, nil
-}
-
-// response returns ∂Δᵢ/∂ln cⱼ, for the recovered Δ and the observed c. A change in ln cᵢ is that
-// of the exact ln cᵢ(Δ), plus (1 − cᵢ) times a change in the common factor of the excess precisions.
-func response(ctx context.Context, eigenvalues, c []float64, lambda float64) (*mat.Dense, error) {
-	const step = 1e-6
-	n := len(c)
-	system, units := mat.NewDense(n+1, n+1, nil), make([]float64, n)
-	for j, value := range eigenvalues {
-		units[j] = value + eigenvalues[n-1]*c[n-1] // a change in Δⱼ that changes cⱼ by a good part
-		moved := slices.Clone(eigenvalues)
-		moved[j] += step * units[j]
-		changed, err := exact.Variances(ctx, moved, lambda, 1)
-		if err != nil {
-			return nil, err
-		}
-		for i := range n {
-			system.Set(i, j, math.Log(changed[i]/c[i])/step)
-		}
-		system.Set(j, n, 1-c[j])
-	}
-	system.SetRow(n, append(slices.Clone(units), 0)) // the trace stays 1
-	if err := system.Inverse(system); err != nil {
-		return nil, err
-	}
-	gain := system.Slice(0, n, 0, n).(*mat.Dense)
-	for i, unit := range units {
-		floats.Scale(unit, gain.RawRowView(i))
-	}
-	return gain, nil
 }

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"pgregory.net/rapid"
 
+	"esrepro/experiments/hessian/estimator"
 	"esrepro/experiments/hessian/exact"
 )
 
@@ -33,9 +34,9 @@ func TestExactCovarianceGivesBackTheHessian(t *testing.T) {
 		for i, v := range variances {
 			c.SetSym(i, i, v)
 		}
-		h, _, err := Recover(t.Context(), c, math.Inf(1), lambda)
-		if err != nil || !mat.EqualApprox(h, mat.NewDiagDense(n, eigenvalues), 1e-5) {
-			r.Fatalf("recovered %v from %v: error %v", h, eigenvalues, err)
+		s, err := estimator.Selection{Lambda: lambda, Mu: 1}.Invert(t.Context(), c, math.Inf(1))
+		if err != nil || !mat.EqualApprox(s.Hessian(), mat.NewDiagDense(n, eigenvalues), 1e-5) || math.Abs(s.Strength-1) > 1e-4 {
+			r.Fatalf("recovered %v from %v: error %v", s, eigenvalues, err)
 		}
 		if s, err := newNoise(t.Context(), eigenvalues, lambda); err != nil || !(s.total > 0 && s.total < 1e4) {
 			r.Fatalf("noise %v, error %v", s.total, err)

@@ -1,3 +1,4 @@
+// Package recovery simulates winners of a known H, and measures how well package estimator recovers it.
 package recovery
 
 import (
@@ -7,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"esrepro/experiments/hessian/estimator"
 	"esrepro/experiments/hessian/sim/winners"
 	"esrepro/experiments/model"
 	"esrepro/experiments/num/estimate"
@@ -30,7 +32,12 @@ func Simulator(cell param.Table) (model.Simulator, error) {
 }
 
 func (s simulator) recover(ctx context.Context, stats model.Stats, samples int64) (h, inverse *mat.Dense, err error) {
-	return Recover(ctx, winners.Covariance(s.Simulator.Reduce(stats, samples), s.N()), float64(samples), s.lambda)
+	c := winners.Covariance(s.Simulator.Reduce(stats, samples), s.N())
+	spectrum, err := estimator.Selection{Lambda: s.lambda, Mu: 1}.Invert(ctx, c, float64(samples))
+	if err != nil {
+		return nil, nil, err
+	}
+	return spectrum.Hessian(), spectrum.Inverse(), nil
 }
 
 // Simulate implements model.Simulator.

@@ -23,8 +23,10 @@ type target struct {
 }
 
 func newTarget(cell param.Table) target {
-	l := landscape.Of(cell)
-	t := target{l, cell.Float("lambda"), floats.Sum(l.Eigenvalues), slices.Clone(l.Eigenvalues)}
+	l, keys := landscape.Of(cell), param.Decode[struct {
+		Lambda float64 `key:"lambda"`
+	}](cell)
+	t := target{l, keys.Lambda, floats.Sum(l.Eigenvalues), slices.Clone(l.Eigenvalues)}
 	floats.Scale(1/t.trace, t.shape)
 	return t
 }
