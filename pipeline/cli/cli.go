@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"esrepro/experiments/param"
 	"esrepro/pipeline/internal/config"
 	"esrepro/pipeline/internal/console"
 	"esrepro/pipeline/internal/stage"
@@ -65,7 +66,7 @@ func (p Program) Run(args []string, stdout, stderr io.Writer) int {
 		return 2
 	}
 	fmt.Fprintf(stderr, "esrepro: %v\n", err)
-	if errors.As(err, new(stage.InputError)) {
+	if errors.As(err, new(stage.InputError)) || errors.As(err, new(*param.Error)) { // a route may blame a key
 		return 2
 	}
 	return 1

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +22,11 @@ var Version string
 func version() string { return cmp.Or(Version, fingerprint.ThisBuild().Version, "(devel)") }
 
 func (s *session) toolCommands() []*cobra.Command {
-	return []*cobra.Command{s.evalCommand(), {
+	return slices.Concat([]*cobra.Command{s.evalCommand(), s.checkCommand()}, s.studyCommands(), s.folderCommands())
+}
+
+func (s *session) folderCommands() []*cobra.Command {
+	return []*cobra.Command{{
 		Use:               "status [NAME...]",
 		Short:             "Say what would run and why, and change nothing",
 		Example:           "  esrepro status\n  esrepro status --effort 10",

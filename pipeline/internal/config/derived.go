@@ -49,7 +49,9 @@ func (at place) quantities(e *study.Experiment, raw any) {
 		names = append(names, q.Name)
 	}
 	e.Only = []string{}
-	e.Need(at.picks("a quantity of "+e.Study.Name, names, raw)...)
+	if e.Published == nil || len(oneOrMore(raw)) > 0 { // beside a table, an empty list leaves what is printed
+		e.Need(at.picks("a quantity of "+e.Study.Name, names, raw)...)
+	}
 	for _, d := range e.Derived {
 		e.Need(derive.Needs(e, d.Formula)...)
 	}

@@ -57,7 +57,7 @@ func cellsOf(axes []axis) float64 {
 	return size
 }
 
-// draft reads an experiment. It fails only for an unknown study, whose keys cannot be checked.
+// draft reads an experiment. It fails only for an unknown study or a faulty table, without which keys cannot be checked.
 func (at place) draft(index int, t table, seeds sweep) (draft, bool) {
 	top := at.scope
 	at.scope = &scope{index: index, subject: fmt.Sprintf("experiment %d", index)}
@@ -69,13 +69,16 @@ func (at place) draft(index int, t table, seeds sweep) (draft, bool) {
 		return draft{}, false
 	}
 	names := slices.Concat(keyNames(e.Study.Keys), keyNames(CommonKeys), []string{"name", "study", "title", "claims", "figure", "table"})
-	given, known := at.known(t, e.Study.Name, append(names, "cases", "where", "derived", "quantities"))
+	given, known := at.known(t, e.Study.Name, append(names, "cases", "where", "derived", "quantities", "published"))
 
 	d := draft{Experiment: e, at: at, given: given}
 	if raw := given.get("where"); raw != nil {
 		d.where, at.filtered = at.key("where").formula(raw), true
 	}
 	d.cases = at.key("cases").cases(given.get("cases"))
+	if d.cases = at.key("published").published(e, given, d.cases); d.cases == nil {
+		return draft{}, false
+	}
 	keys := append(slices.Clone(e.Study.Keys), seedKey)
 	at.inStudy = true
 	keys = at.readCases(keys, given, d.cases)
@@ -99,6 +102,7 @@ func (at place) draft(index int, t table, seeds sweep) (draft, bool) {
 	at.effort(e, given)
 	e.Derived = at.key("derived").derived(e, given.get("derived"))
 	at.key("quantities").quantities(e, given.get("quantities"))
+	d.needPrinted()
 	e.Title = at.key("title").text(given.get("title"))
 	e.Claims = at.key("claims").claims(e.Study, given.get("claims"))
 	return d, true

@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
 	"path/filepath"
@@ -20,10 +21,11 @@ type Inputs struct {
 	Matrices map[string][][]float64
 	Data     map[string]param.File
 	Tables   map[string][]byte // published
+	Accounts map[string]string // what was read, for the user
 }
 
 func newInputs() Inputs {
-	return Inputs{map[string][][]float64{}, map[string]param.File{}, map[string][]byte{}}
+	return Inputs{map[string][][]float64{}, map[string]param.File{}, map[string][]byte{}, map[string]string{}}
 }
 
 // A matrixFile is the outcome of reading a file, which is read once however often it is named.
@@ -54,6 +56,7 @@ func (at place) matrixFile(t param.MatrixFile, name string) (param.Value, bool) 
 		}
 		if f.err == nil {
 			at.frozen.Matrices[name], f.matrix = rows, param.NewMatrix(rows)
+			at.frozen.Accounts[name] = fmt.Sprintf("read a %d×%[1]d matrix from %s", len(rows), name)
 		}
 		at.files[path] = f
 	}
@@ -105,9 +108,9 @@ func columns(raw any) (param.Text, bool) {
 	return param.Text(text), text != ""
 }
 
-// Announce writes the order of each matrix that was read from a file, so that a misreading shows.
+// Announce writes what was read from each file, so that a misreading shows.
 func (in Inputs) Announce(printf func(format string, args ...any)) {
-	for _, name := range slices.Sorted(maps.Keys(in.Matrices)) {
-		printf("read a %d×%[1]d matrix from %s", len(in.Matrices[name]), name)
+	for _, name := range slices.Sorted(maps.Keys(in.Accounts)) {
+		printf("%s", in.Accounts[name])
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/study"
 	"esrepro/pipeline/internal/console"
+	"esrepro/pipeline/internal/execute"
 	"esrepro/pipeline/internal/schedule"
 	"esrepro/pipeline/internal/summary"
 )
@@ -26,7 +27,7 @@ func (r *run) aggregate(ctx context.Context) ([]string, error) {
 			if err != nil {
 				return nil, nil, err
 			}
-			paths, notes = append(paths, files...), append(notes, warnCapped(e)...)
+			paths, notes = append(paths, files...), slices.Concat(notes, warnCapped(e), warnRefused(e), countPrinted(e))
 		}
 		files, err := r.putClaims()
 		notes = slices.Concat(notes, r.closing(), disagreements(r.report.Routes))
@@ -53,7 +54,30 @@ func (r *run) putSummary(ctx context.Context, e *study.Experiment) (paths []stri
 		}
 		paths = append(paths, path)
 	}
-	return paths, nil
+	if e.Published == nil {
+		return paths, nil
+	}
+	path := summary.PublishedPath(e.Name)
+	return append(paths, path), r.folder.Put(path, summary.Published(e).Bytes())
+}
+
+// countPrinted sums up the verdicts on an experiment's printed numbers, unless all agree.
+func countPrinted(e *study.Experiment) []string {
+	checked := e.Checked()
+	if !slices.ContainsFunc(checked, func(c study.Checked) bool { return c.Verdict != study.Agrees }) {
+		return nil
+	}
+	return []string{fmt.Sprintf("experiment %s: %s", e.Name, summary.CountVerdicts(checked))}
+}
+
+// warnRefused returns a warning for the first cell whose data give no result.
+func warnRefused(e *study.Experiment) []string {
+	for i, c := range e.Cells {
+		if why := c.Simulated.Quantity(study.Refusal).Note; why != "" {
+			return []string{fmt.Sprintf("warning: %s: %s", execute.Describe(&e.Cells[i]), why)}
+		}
+	}
+	return nil
 }
 
 // warnCapped returns a warning if cells of an experiment miss their precision.

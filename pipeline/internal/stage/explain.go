@@ -109,6 +109,9 @@ func (x explanation) experiment(e *study.Experiment) {
 	x.more(len(e.Cells), summary.PlanPath)
 	file, _ := summary.Paths(e.Name)
 	x.numbers("Numbers", file)
+	if p := e.Published; p != nil {
+		x.numbers("Printed numbers of "+cmp.Or(p.Source, p.File, "its table"), summary.PublishedPath(e.Name))
+	}
 }
 
 func (x explanation) numbers(heading, file string) {

@@ -66,7 +66,7 @@ func (r *run) survey(ctx context.Context) error {
 		return err
 	}
 	build := fingerprint.ThisBuild()
-	texts := []string{code, build.Go, fmt.Sprint(build.Libraries), string(r.Text)}
+	texts := []string{code, build.Go, fmt.Sprint(build.Libraries), string(r.Text), fmt.Sprintf("%q", r.Frozen.Tables)}
 	r.stored = map[string]bool{}
 	for _, e := range r.all {
 		sum := inputs(r.engine, e)

@@ -108,6 +108,7 @@ func (p *Project) recompute(
 		quantities, curves := summary.Paths(e.Name)
 		found := compare(folder, quantities, summary.Quantities(e), e)
 		found = append(found, compare(folder, curves, summary.Curves(e), e)...)
+		found = append(found, compare(folder, summary.PublishedPath(e.Name), summary.Published(e), e)...)
 		was := folder.Record.Experiments[e.Name].Inputs
 		if len(found) > 0 && was != "" && was != inputs(engine, planned[i]) {
 			differences = append(differences, "experiment "+e.Name+" is "+outdatedReason)

@@ -89,6 +89,8 @@ func near(t Table, stored, fresh []string, j int, curve scale) bool {
 	case "estimate", "stderr":
 	case "exact", "exact_error":
 		margin += t.size(stored, "exact_error") + t.size(fresh, "exact_error")
+	case "value", "error": // of a printed number
+		margin = tolerance*t.size(fresh, "value") + t.size(stored, "error") + t.size(fresh, "error")
 	case "x":
 		margin = tolerance * curve.x
 	default:

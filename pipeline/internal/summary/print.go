@@ -23,12 +23,7 @@ const printedDigits = 7
 func WriteText(w io.Writer, e *study.Experiment) error {
 	rows := [][]string{header(e, "quantity", "estimate", "exact", "exact_error", "note")}
 	for _, c := range e.Cells {
-		keys := settings(c)
-		for i, s := range c.Settings {
-			if x, ok := s.Value.(param.Number); ok && float64(x) != math.Trunc(float64(x)) {
-				keys[i] = exhibit.Digits(float64(x), printedDigits).Text
-			}
-		}
+		keys := shortSettings(c)
 		for _, r := range e.Study.Rows(c) {
 			fields := make([]string, 3)
 			if model.Exists(r.Estimate) {
@@ -40,7 +35,23 @@ func WriteText(w io.Writer, e *study.Experiment) error {
 			rows = append(rows, slices.Concat(keys, []string{r.Quantity}, fields, []string{r.Note}))
 		}
 	}
-	for j := len(rows[0]) - 1; j > len(e.Swept); j-- {
+	return writeColumns(w, rows, len(e.Swept))
+}
+
+// shortSettings is settings with rounded numbers.
+func shortSettings(c study.Cell) []string {
+	keys := settings(c)
+	for i, s := range c.Settings {
+		if x, ok := s.Value.(param.Number); ok && float64(x) != math.Trunc(float64(x)) {
+			keys[i] = exhibit.Digits(float64(x), printedDigits).Text
+		}
+	}
+	return keys
+}
+
+// writeColumns aligns a header and its rows. After the swept keys, it leaves out the columns that are empty.
+func writeColumns(w io.Writer, rows [][]string, swept int) error {
+	for j := len(rows[0]) - 1; j > swept; j-- {
 		if !slices.ContainsFunc(rows[1:], func(row []string) bool { return row[j] != "" }) {
 			for i := range rows {
 				rows[i] = slices.Delete(rows[i], j, j+1)
@@ -72,33 +83,44 @@ func supported(r study.Row) int {
 
 // WriteJSON prints an array with an object for each row of an experiment's summary, in which an empty field is null.
 func WriteJSON(w io.Writer, e *study.Experiment) error {
-	names := Quantities(&study.Experiment{Swept: e.Swept}).Header
-	var objects []string
+	var rows [][]any
 	for _, c := range e.Cells {
-		keys := make([]any, len(c.Settings))
-		for i, field := range settings(c) {
-			switch v := c.Settings[i].Value.(type) {
-			case param.Number, param.Bool, param.Text, nil:
-				keys[i] = v
-			default:
-				keys[i] = field
-			}
-		}
+		keys := slices.Clip(jsonSettings(c))
 		for _, r := range e.Study.Rows(c) {
-			values := append(slices.Clip(keys), r.Quantity, r.Estimate, r.Stderr, r.Exact, r.ExactError, c.Samples, note(r))
-			members := make([]string, len(values))
-			for i, v := range values {
-				if x, ok := v.(float64); ok && !model.Exists(x) || v == "" {
-					v = nil
-				}
-				data, err := json.Marshal(map[string]any{names[i]: v}) // one by one, to keep their order
-				if err != nil {
-					return err
-				}
-				members[i] = string(data[1 : len(data)-1])
-			}
-			objects = append(objects, "\n  {"+strings.Join(members, ", ")+"}")
+			rows = append(rows, append(keys, r.Quantity, r.Estimate, r.Stderr, r.Exact, r.ExactError, c.Samples, note(r)))
 		}
+	}
+	return writeObjects(w, Quantities(&study.Experiment{Swept: e.Swept}).Header, rows)
+}
+
+func jsonSettings(c study.Cell) []any {
+	keys := make([]any, len(c.Settings))
+	for i, field := range settings(c) {
+		switch v := c.Settings[i].Value.(type) {
+		case param.Number, param.Bool, param.Text, nil:
+			keys[i] = v
+		default:
+			keys[i] = field
+		}
+	}
+	return keys
+}
+
+func writeObjects(w io.Writer, names []string, rows [][]any) error {
+	objects := make([]string, len(rows))
+	for k, values := range rows {
+		members := make([]string, len(values))
+		for i, v := range values {
+			if x, ok := v.(float64); ok && !model.Exists(x) || v == "" {
+				v = nil
+			}
+			data, err := json.Marshal(map[string]any{names[i]: v}) // one by one, to keep their order
+			if err != nil {
+				return err
+			}
+			members[i] = string(data[1 : len(data)-1])
+		}
+		objects[k] = "\n  {" + strings.Join(members, ", ") + "}"
 	}
 	_, err := fmt.Fprintf(w, "[%s\n]\n", strings.Join(objects, ","))
 	return err

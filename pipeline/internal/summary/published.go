@@ -1,0 +1,70 @@
+package summary
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"esrepro/experiments/exhibit"
+	"esrepro/experiments/study"
+)
+
+// PublishedPath returns the file of the verdicts on an experiment's printed numbers.
+func PublishedPath(experiment string) string { return "published/" + experiment + ".csv" }
+
+// Published returns one row for each printed number. That keeps the digits with which it was printed.
+func Published(e *study.Experiment) Table {
+	t := Table{Header: header(e, "quantity", "published", "value", "error", "verdict")}
+	for _, c := range e.Checked() {
+		printed := c.Text
+		if c.Unit == 0 { // a fraction
+			printed = number(c.Value)
+		}
+		t.Rows = append(t.Rows, append(settings(*c.Cell), c.Quantity, printed, number(c.Ours), number(c.Error), string(c.Verdict)))
+	}
+	return t
+}
+
+// CountVerdicts counts the verdicts on printed numbers: "33 agree, 2 off in the last digit".
+func CountVerdicts(checked []study.Checked) string {
+	var counts []string
+	for _, kind := range []struct {
+		verdict   study.Agreement
+		one, many string
+	}{
+		{study.Agrees, "agrees", "agree"}, {study.LastDigit, "is off in the last digit", "are off in the last digit"},
+		{study.Differs, "differs", "differ"}, {study.Undecided, "is inconclusive", "are inconclusive"},
+	} {
+		switch n := len(slices.DeleteFunc(slices.Clone(checked), func(c study.Checked) bool { return c.Verdict != kind.verdict })); {
+		case n == 1:
+			counts = append(counts, "1 "+kind.one)
+		case n > 1:
+			counts = append(counts, fmt.Sprint(n, " ", kind.many))
+		}
+	}
+	return fmt.Sprintf("of %s, %s", exhibit.Count(len(checked), "printed number"), strings.Join(counts, ", "))
+}
+
+// WriteCheckedText prints the verdicts on an experiment's printed numbers for a reader.
+func WriteCheckedText(w io.Writer, e *study.Experiment) error {
+	rows := [][]string{header(e, "quantity", "published", "value", "allowed", "verdict", "note")}
+	for _, c := range e.Checked() {
+		ours := exhibit.Digits(c.Ours, supported(study.Row{Exact: c.Ours, ExactError: c.Error}))
+		if c.Simulated {
+			ours = exhibit.Estimate(c.Ours, c.Error)
+		}
+		rows = append(rows,
+			append(shortSettings(*c.Cell), c.Quantity, c.Text, ours.Text, exhibit.Digits(c.Tolerance, 2).Text, string(c.Verdict), c.Note))
+	}
+	return writeColumns(w, rows, len(e.Swept))
+}
+
+// WriteCheckedJSON prints an array with an object for each row of Published, with the line and any note.
+func WriteCheckedJSON(w io.Writer, e *study.Experiment) error {
+	var rows [][]any
+	for _, c := range e.Checked() {
+		rows = append(rows, append(jsonSettings(*c.Cell), c.Quantity, c.Value, c.Ours, c.Error, c.Verdict, c.Line, c.Note))
+	}
+	return writeObjects(w, header(e, "quantity", "published", "value", "error", "verdict", "line", "note"), rows)
+}
