@@ -8,7 +8,7 @@ import (
 )
 
 // DefineLaw lets a config name a law of one's own, as steps = name, in every study of the ES. Call it before
-// any config is read. It panics if the name is taken.
+// any config is read. It panics on the name of a built-in form.
 func DefineLaw(name, help string, law step.Law) {
 	step.Define(name, help, law)
 	for _, s := range Studies {

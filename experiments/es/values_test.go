@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -117,7 +118,7 @@ func TestGenerationAtExtremes(t *testing.T) {
 func anySteps(r *rand.Rand) string {
 	decades := func(from, to float64) float64 { return math.Pow(10, from+(to-from)*r.Float64()) }
 	margin := func() string {
-		if form := marginal.Type.Forms[r.IntN(len(marginal.Type.Forms))]; form.Keys == nil {
+		if form := marginal.Type.Forms[r.IntN(len(marginal.Type.Forms))]; form.Name != "student" && form.Name != "formula" {
 			return "'" + form.Name + "'"
 		}
 		return fmt.Sprintf("{ law = 'student', nu = %v }", decades(-1, 4))
@@ -129,7 +130,10 @@ func anySteps(r *rand.Rand) string {
 	case 1:
 		return fmt.Sprintf("steps = { law = 'student', nu = %v }\n", decades(-1, 4))
 	default:
-		f := copula.Families[r.IntN(len(copula.Families))]
+		families := slices.DeleteFunc(slices.Clone(copula.Families), func(f copula.Family) bool {
+			return f.Name == "student" || f.Name == "formula" // they need more keys
+		})
+		f := families[r.IntN(len(families))]
 		end := []float64{f.Range.Min, f.Range.Max}[r.IntN(2)]
 		return fmt.Sprintf("steps = { law = 'copula', family = '%s', parameter = %v, marginals = [%s, %s] }\n",
 			f.Name, f.Neutral+(end-f.Neutral)*decades(-3, 0), margin(), margin())

@@ -11,9 +11,13 @@ import (
 var defined = map[string]Law{}
 
 // Define adds a law to Key, so that a config can name it. A study keeps the Key that it was declared with, so
-// programs call es.DefineLaw instead. It panics if the name is taken, and must not run beside anything else.
+// programs call es.DefineLaw instead. It panics on the name of a built-in form, and must not run beside anything else.
 func Define(name, help string, law Law) {
 	forms := Key.Type.(param.Variant).Forms
+	if defined[name] != nil {
+		defined[name] = law
+		return
+	}
 	if slices.ContainsFunc(forms, func(f param.Form) bool { return f.Name == name }) {
 		panic(fmt.Sprintf("step: there is a law named %q already", name))
 	}
