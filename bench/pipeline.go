@@ -47,6 +47,10 @@ func differing(count int) string {
 	return fmt.Sprintf("study = 'hessian.cdf'\nhessian = 'H-1'\nsamples = 1\npsi = { from = 1, to = 2, count = %d }\n", count)
 }
 
+// ownLambda is 2,000 small cells that can share no table.
+const ownLambda = "study = 'hessian.winners'\nhessian = 'H-1'\nsamples = 1000\n" +
+	"lambda = { from = 10, to = 2009, count = 2000 }\n"
+
 // snakefile is a workflow of 2,000 jobs that do no work.
 const snakefile = `rule all:
     input: expand("out/{i}.csv", i=range(2000))
@@ -80,6 +84,10 @@ func (b *bench) pipeline() error {
 		fmt.Println("\nSnakemake is not on the PATH, so it was not timed.")
 		return nil
 	}
+	working, err := b.wall(ownLambda, 1, true)
+	if err != nil {
+		return err
+	}
 	path := filepath.Join(b.dir, "Snakefile")
 	if err := os.WriteFile(path, []byte(snakefile), 0o666); err != nil {
 		return err
@@ -93,7 +101,9 @@ func (b *bench) pipeline() error {
 		if err != nil {
 			return err
 		}
-		row(state, small[i], float64(u.wall))
+		if row(state, small[i], float64(u.wall)); i == 0 {
+			row("cold, and each simulates 1,000 winners at its own λ", working, float64(u.wall))
+		}
 	}
 	return nil
 }

@@ -1,8 +1,8 @@
 // Package cache stores statistics and results as CSV that ends in a checksum.
 //
 // An entry's name says all that went into it, so writers need no lock, and caches merge by copying.
-// A result is a file, which appears by renaming. A chunk is appended to a file that only its process
-// writes. Nothing is synced: what a kill or a power cut tears fails its checksum.
+// A file appears by renaming, or is a log that only one process appends to.
+// Nothing is synced: what a kill or a power cut tears fails its checksum.
 package cache
 
 import (
@@ -36,12 +36,6 @@ func (d Dir) Path(name Name) string {
 	return filepath.Join(string(d), filepath.FromSlash(string(name)))
 }
 
-// Check returns nil if an entry is there and whole.
-func (d Dir) Check(name Name) error {
-	_, err := d.load(name)
-	return err
-}
-
 // sealPrefix starts the last row of an entry.
 const sealPrefix = "sha256:"
 
@@ -63,8 +57,8 @@ func seal(name Name, body []byte) []byte {
 // lastLine returns where the last line of some text starts.
 func lastLine(text []byte) int { return bytes.LastIndexByte(text[:max(len(text)-1, 0)], '\n') + 1 }
 
-// load returns an entry without its last row.
-func (d Dir) load(name Name) ([]byte, error) {
+// loadFile returns a result that has a file of its own, without its last row.
+func (d Dir) loadFile(name Name) ([]byte, error) {
 	data, err := os.ReadFile(d.Path(name))
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return nil, fmt.Errorf("%w %s", ErrMissing, d.Path(name))
@@ -77,10 +71,10 @@ func (d Dir) load(name Name) ([]byte, error) {
 }
 
 // read hands the rows of a result to visit.
-func (d Dir) read(name Name, visit func(row []string) bool) error {
-	body, err := d.load(name)
+func (s *Store) read(name Name, visit func(row []string) bool) error {
+	body, err := s.load(name)
 	if err == nil && decode(body, visit) != nil {
-		return fmt.Errorf("%w %s", ErrDamaged, d.Path(name))
+		return fmt.Errorf("%w %s", ErrDamaged, s.Path(name))
 	}
 	return err
 }
@@ -100,12 +94,6 @@ func decode(body []byte, visit func(row []string) bool) error {
 			return nil
 		}
 	}
-}
-
-// write stores a result.
-func (d Dir) write(name Name, fill func(add func(row ...string))) error {
-	body := encode(fill)
-	return WriteFile(d.Path(name), append(body, seal(name, body)...))
 }
 
 // encode returns the rows that fill adds, of which the first is the header.

@@ -43,7 +43,7 @@ func TestStatsRoundTrip(t *testing.T) {
 }
 
 func TestResultRoundTrip(t *testing.T) {
-	dir, extent := cache.Dir(t.TempDir()), cache.Extent{Chunks: 3, Samples: 1<<62 + 1}
+	dir, extent := cache.Open(cache.Dir(t.TempDir())), cache.Extent{Chunks: 3, Samples: 1<<62 + 1}
 	result := func(overflow model.Quantity) model.Result {
 		return model.Result{
 			Quantities: []model.Quantity{{Name: "a", Value: 0.1, Error: 5e-324}, model.Missing("regime", `"x", or y`), overflow},
@@ -71,7 +71,7 @@ func damaged(whole []byte) (texts []string) {
 }
 
 func TestAnyDamageToAResultIsAMiss(t *testing.T) {
-	dir, name := cache.Dir(t.TempDir()), shelf.Values("")
+	dir, name := cache.Open(cache.Dir(t.TempDir())), shelf.Values("")
 	if err := dir.Check(name); !errors.Is(err, cache.ErrMissing) {
 		t.Errorf("an absent entry gave %v", err)
 	}
@@ -139,14 +139,39 @@ func TestAnUpdateFindsAChunkThatWasBeingWritten(t *testing.T) {
 func TestPruneKeepsTheChunksInUse(t *testing.T) {
 	dir := fill(t, 8, 5000)
 	check(t, os.WriteFile(files(t, dir)[0]+".ABCDEFGHIJKLMNOPQRSTUVWXYZ.tmp", []byte("cut"), 0o666))
-	shelves, err := dir.Shelves(t.Context())
-	check(t, err)
-	freed, err := dir.Prune(t.Context(), shelf, shelves[shelf], cache.Use{Chunks: 5})
+	freed, err := dir.Prune(t.Context(), func(cache.Shelf) cache.Use { return cache.Use{Chunks: 5} })
 	check(t, err)
 	chunks := dir.Chunks(t.Context(), shelf)
 	total, err := chunks.Sum(t.Context(), 5)
 	check(t, err)
 	if freed.Files != 1 || len(files(t, dir)) != 1 || chunks.Has(5) || total["sum"][4999] != 31 {
 		t.Errorf("freed %v, and left %v", freed, files(t, dir))
+	}
+}
+
+func TestPooledResultsShareAFile(t *testing.T) {
+	dir := cache.Dir(t.TempDir())
+	name := func(i int) cache.Name {
+		return cache.ExactShelf(fmt.Sprintf("study/%032x", i), "0123456789abcdef").Values("")
+	}
+	holds := func(store *cache.Store, i int) bool {
+		result, _, err := store.ReadResult(name(i))
+		return err == nil && result.Quantity("i").Value == float64(i)
+	}
+	store := cache.Open(dir)
+	for i := range 300 {
+		check(t, store.PoolResult(name(i), model.Result{Quantities: []model.Quantity{{Name: "i", Value: float64(i)}}}))
+		if !holds(store, i) || holds(store, i+1) {
+			t.Fatalf("result %d does not read back alone", i)
+		}
+	}
+	_, err := dir.Prune(t.Context(), func(s cache.Shelf) cache.Use {
+		return cache.Use{All: s == name(7).Shelf(), Results: []cache.Name{name(299)}}
+	})
+	check(t, err)
+	paths, err := filepath.Glob(dir.Path("study/*/*"))
+	check(t, err)
+	if store = cache.Open(dir); len(paths) != 1 || !holds(store, 7) || !holds(store, 299) || holds(store, 8) {
+		t.Errorf("pruning left %v with the wrong results", paths)
 	}
 }

@@ -76,7 +76,12 @@ const (
 
 // WriteResult stores exact values or estimates. A number that is not finite becomes model.None.
 func (d Dir) WriteResult(name Name, result model.Result, extent Extent) error {
-	return d.write(name, func(add func(...string)) {
+	body := encodeResult(result, extent)
+	return WriteFile(d.Path(name), append(body, seal(name, body)...))
+}
+
+func encodeResult(result model.Result, extent Extent) []byte {
+	return encode(func(add func(...string)) {
 		add("kind", "name", "x", "value", "error", "note")
 		add(chunksRow, "", "", strconv.Itoa(extent.Chunks), "", "")
 		add(samplesRow, "", "", strconv.FormatInt(extent.Samples, 10), "", "")
@@ -104,8 +109,8 @@ func (d Dir) WriteResult(name Name, result model.Result, extent Extent) error {
 }
 
 // ReadExtent returns the extent of a result, and decodes no more than that.
-func (d Dir) ReadExtent(name Name) (extent Extent, err error) {
-	err = d.read(name, extent.decode)
+func (s *Store) ReadExtent(name Name) (extent Extent, err error) {
+	err = s.read(name, extent.decode)
 	return extent, err
 }
 
@@ -123,8 +128,8 @@ func (e *Extent) decode(row []string) bool {
 }
 
 // ReadResult returns exact values or estimates.
-func (d Dir) ReadResult(name Name) (result model.Result, extent Extent, err error) {
-	err = d.read(name, func(row []string) bool {
+func (s *Store) ReadResult(name Name) (result model.Result, extent Extent, err error) {
+	err = s.read(name, func(row []string) bool {
 		switch row[0] {
 		case quantityRow:
 			q := model.Quantity{Name: row[1], Value: Parse(row[3]), Error: Parse(row[4]), Note: row[5]}

@@ -15,6 +15,7 @@ import (
 //	STUDY/PARAMETERS-exact/CODE-valuesQUANTITIES.csv
 //	STUDY/PARAMETERS-seedSEED/CODE-chunksWRITER.csv
 //	STUDY/PARAMETERS-seedSEED/CODE-estimateREQUEST.csv
+//	STUDY/further/CODE-valuesWRITER.csv
 //
 // PARAMETERS, CODE, QUANTITIES and REQUEST are hashes in hexadecimal, and WRITER is random.
 type Name string
@@ -47,8 +48,6 @@ func (s Shelf) Values(only string) Name {
 
 // Chunk names the statistics of a chunk, in whichever file they are.
 func (s Shelf) Chunk(index int) Name { return s.name("chunk" + strconv.Itoa(index)) }
-
-func (s Shelf) chunks(writer string) Name { return s.name("chunks" + writer) }
 
 // Estimate names the result that a request for some samples or precision came to.
 func (s Shelf) Estimate(request string) Name { return s.name("estimate" + request) }

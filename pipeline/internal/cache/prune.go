@@ -5,19 +5,22 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
 // A Use is what must stay of a shelf.
 type Use struct {
+	All     bool
 	Results []Name
 	Chunks  int // those below this index
 }
+
+func (u Use) keeps(result Name) bool { return u.All || slices.Contains(u.Results, result) }
 
 // A Size measures some files.
 type Size struct {
@@ -25,50 +28,61 @@ type Size struct {
 	Bytes int64
 }
 
-// ours matches the names that the cache gives or once gave, with a shelf's folder and code as its groups.
-var ours = regexp.MustCompile(`^([^/]+/[0-9a-f]{32}-(?:exact|seed\d+))/([0-9a-f]{16})-` +
-	`(?:(?:values|estimate)[0-9a-f]*|chunks[A-Z2-7]{26}|chunk\d+)\.csv(?:\.[A-Z2-7]{26}\.tmp)?$`)
+func (s *Size) add(more Size) { *s = Size{s.Files + more.Files, s.Bytes + more.Bytes} }
 
-// Shelves returns the files of each shelf. It leaves out any whose name the cache could not have chosen.
-func (d Dir) Shelves(ctx context.Context) (map[Shelf][]Name, error) {
+// ours matches the names that the cache gives, or gave in results format 1 when each chunk had a file.
+var ours = regexp.MustCompile(`^[^/]+/(?:further|[0-9a-f]{32}-(?:exact|seed\d+))/[0-9a-f]{16}-` +
+	`(?:(?:values|estimate)[0-9a-f]*|(?:chunks|values)[A-Z2-7]{26}|chunk\d+)\.csv(?:\.[A-Z2-7]{26}\.tmp)?$`)
+
+// Prune removes what is not in use, and what killed writers left. It touches no file whose name the
+// cache could not have chosen.
+func (d Dir) Prune(ctx context.Context, useOf func(Shelf) Use) (freed Size, err error) {
 	shelves := map[Shelf][]Name{}
-	err := fs.WalkDir(os.DirFS(string(d)), ".", func(name string, _ fs.DirEntry, err error) error {
-		if parts := ours.FindStringSubmatch(name); parts != nil {
-			shelf := Shelf{parts[1], parts[2]}
-			shelves[shelf] = append(shelves[shelf], Name(name))
+	err = fs.WalkDir(os.DirFS(string(d)), ".", func(file string, _ fs.DirEntry, err error) error {
+		if name := Name(file); ours.MatchString(file) {
+			shelves[name.Shelf()] = append(shelves[name.Shelf()], name)
 		}
 		return cmp.Or(err, ctx.Err())
 	})
 	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
+		return freed, nil
 	}
-	return shelves, err
+	for shelf, files := range shelves {
+		if err == nil {
+			err = d.pruneShelf(ctx, shelf, files, useOf, &freed)
+		}
+	}
+	return freed, err
 }
 
-// Prune removes what is not in use among the files of a shelf, and what killed writers left.
-func (d Dir) Prune(ctx context.Context, s Shelf, files []Name, use Use) (freed Size, err error) {
+func (d Dir) pruneShelf(ctx context.Context, s Shelf, files []Name, useOf func(Shelf) Use, freed *Size) error {
+	var use Use
+	kind, keep := poolKind, func(label string) bool { return useOf(Name(label).Shelf()).keeps(Name(label)) }
+	if !strings.HasSuffix(s.folder, poolFolder) {
+		if use = useOf(s); use.All {
+			return nil
+		}
+		kind, keep = chunksKind, func(label string) bool {
+			index, _ := strconv.Atoi(label)
+			return index < use.Chunks
+		}
+	}
+	size, err := d.log(s, kind).prune(ctx, keep)
+	if freed.add(size); err != nil {
+		return err
+	}
 	for _, name := range files {
-		hasChunks := strings.Contains(string(name), "-chunks") && path.Ext(string(name)) == ".csv"
-		if slices.Contains(use.Results, name) || hasChunks && use.Chunks > 0 {
+		if use.keeps(name) || strings.Contains(path.Base(string(name)), kind) && path.Ext(string(name)) == ".csv" {
 			continue
 		}
 		info, err := os.Stat(d.Path(name))
 		if err = cmp.Or(err, os.Remove(d.Path(name))); err != nil {
-			return freed, err
+			return err
 		}
-		freed = Size{freed.Files + 1, freed.Bytes + info.Size()}
-	}
-	chunks, before := d.Chunks(ctx, s), freed.Bytes
-	for _, index := range slices.Collect(maps.Keys(chunks.places)) {
-		if index >= use.Chunks {
-			freed.Bytes += int64(chunks.places[index].size)
-		}
-	}
-	if err = ctx.Err(); err == nil && freed.Bytes > before {
-		err = chunks.Merge(ctx, use.Chunks)
+		freed.add(Size{1, info.Size()})
 	}
 	if os.Remove(d.Folder(s)) == nil { // only an empty folder goes
 		os.Remove(d.Path(Name(path.Dir(s.folder))))
 	}
-	return freed, err
+	return nil
 }

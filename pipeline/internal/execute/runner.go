@@ -24,7 +24,7 @@ type Routes struct {
 
 // A Runner finds and computes units. It is safe for concurrent use.
 type Runner struct {
-	Cache cache.Dir
+	Cache *cache.Store
 	// Sources are the fingerprints of each study of the first experiments. Keys cover the toolchain as well.
 	Sources map[string]Routes
 
@@ -48,7 +48,7 @@ type cell struct {
 // NewRunner returns a runner that knows some experiments, and computes at most jobs units at a time.
 func NewRunner(dir cache.Dir, code *fingerprint.Code, jobs int, experiments []*study.Experiment) (*Runner, error) {
 	r := &Runner{
-		Cache: dir, Sources: map[string]Routes{}, code: code, ids: map[*study.Cell]string{},
+		Cache: cache.Open(dir), Sources: map[string]Routes{}, code: code, ids: map[*study.Cell]string{},
 		workers: make(chan struct{}, jobs), cells: map[string]cell{},
 	}
 	for _, e := range experiments {
@@ -162,6 +162,9 @@ func (r *Runner) run(ctx context.Context, u Unit, simulator func() (model.Simula
 			result, err := c.exact(ctx, u.Only)
 			if err = cmp.Or(ctx.Err(), err); err != nil {
 				return err
+			}
+			if u.Pooled {
+				return r.Cache.PoolResult(r.Entry(u), result)
 			}
 			return r.Cache.WriteResult(r.Entry(u), result, cache.Extent{})
 		}

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math"
 	"slices"
 	"sync"
 
@@ -81,11 +80,7 @@ func (e *Engine) tidy(ctx context.Context, goals []*goal) error {
 	untidy := slices.DeleteFunc(slices.Clone(goals), func(g *goal) bool { return !g.untidy })
 	untidy = distinct(untidy, func(g *goal) cache.Shelf { return g.shelf })
 	return e.each(ctx, untidy, func(ctx context.Context, g *goal) error {
-		chunks := e.Cache.Chunks(ctx, g.shelf)
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		return chunks.Merge(ctx, math.MaxInt)
+		return e.Cache.Chunks(ctx, g.shelf).Merge(ctx)
 	})
 }
 

@@ -50,6 +50,12 @@ func TestSameBytesAsLocal(t *testing.T) {
 	p.submit().finish(0).submitted(0)
 }
 
+func TestATaskFindsACellWhoseKeyWasSolved(t *testing.T) {
+	p := newProject(t, strings.Replace(chain, "0.8", "{ solve = 'rate == 0.5', from = 0.1, to = 1.4 }", 1)+"samples = 2e4\n")
+	p.submit().finish(0).submitted(1)
+	p.sameAsLocal()
+}
+
 func TestPrecision(t *testing.T) {
 	p := newProject(t, "[slurm]\ntasks = 2\n"+precise)
 	p.submit().finish(0).job(2) // it takes several rounds

@@ -93,7 +93,7 @@ func (r *run) complete(ctx context.Context) error {
 // adopt takes on the unfinished jobs of earlier runs that compute some missing unit, and returns
 // the missing units that none of them computes.
 func (r *run) adopt(ctx context.Context) ([]execute.Unit, error) {
-	earlier := jobsIn(r.runner.Cache)
+	earlier := jobsIn(r.runner.Cache.Dir)
 	q, err := r.ask(ctx, earlier)
 	if err != nil {
 		return nil, fmt.Errorf("cannot tell whether earlier jobs are still running: %w", err)

@@ -29,7 +29,7 @@ func (r *run) submit(ctx context.Context, units []execute.Unit) error {
 	for i, u := range units {
 		entries[i] = r.runner.Entry(u)
 	}
-	j, err := newJob(r.runner.Cache)
+	j, err := newJob(r.runner.Cache.Dir)
 	if err != nil {
 		return err
 	}

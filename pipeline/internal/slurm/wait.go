@@ -97,8 +97,10 @@ func (r *run) collect(ctx context.Context) {
 }
 
 // refresh opens the folders of the missing units, from the top. An NFS client otherwise remembers
-// for up to a minute that a file was not there.
+// for up to a minute that a file was not there. It may also have shown a write in progress with gaps,
+// so the next look reads everything again.
 func (r *run) refresh() {
+	r.look = r.runner.Watch()
 	opened := map[string]bool{}
 	for _, u := range r.missing {
 		cell := path.Dir(string(r.runner.Entry(u)))

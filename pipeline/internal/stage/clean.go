@@ -91,33 +91,19 @@ func (r *run) prune(ctx context.Context, roles map[cache.Name]journal.Role, uses
 	for name := range roles {
 		own[name.Shelf()] = true
 	}
-	shelves, err := r.engine.Cache.Shelves(ctx)
-	if err != nil {
-		return err
-	}
-	var freed cache.Size
-	spared := map[string]int{} // files, by their config
-	for shelf, files := range shelves {
-		if other, shared := r.engine.Journal.Others[shelf]; !r.Force && (shared || !own[shelf]) {
-			if _, used := uses[shelf]; !used {
-				spared[r.describeConfig(other)] += len(files)
-			}
-			continue
+	spared := map[string]bool{} // the configs that have entries which this one does not use
+	freed, err := r.engine.Cache.Prune(ctx, func(shelf cache.Shelf) cache.Use {
+		use, used := uses[shelf]
+		other, shared := r.engine.Journal.Others[shelf]
+		if use.All = !r.Force && (shared || !own[shelf]); use.All && !used {
+			spared[r.describeConfig(other)] = true
 		}
-		size, err := r.engine.Cache.Prune(ctx, shelf, files, uses[shelf])
-		if err != nil {
-			return err
-		}
-		freed = cache.Size{Files: freed.Files + size.Files, Bytes: freed.Bytes + size.Bytes}
-	}
+		return use
+	})
 	r.Console.Printf("clean: removed %s (%.1f MB) from %s",
-		exhibit.Count(freed.Files, "file"), float64(freed.Bytes)/1e6, r.engine.Cache)
-	var kept []string
-	for _, config := range slices.Sorted(maps.Keys(spared)) {
-		kept = append(kept, exhibit.Count(spared[config], "file")+" of "+config)
+		exhibit.Count(freed.Files, "file"), float64(freed.Bytes)/1e6, r.engine.Cache.Dir)
+	if len(spared) > 0 {
+		r.Console.Printf("clean: kept the work of %s, which only --force removes", console.Some(slices.Sorted(maps.Keys(spared))))
 	}
-	if kept != nil {
-		r.Console.Printf("clean: kept %s, which only --force removes", console.Some(kept))
-	}
-	return nil
+	return err
 }

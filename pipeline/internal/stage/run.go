@@ -74,7 +74,7 @@ func (p *Project) open(names []string, planner func(results.Record, []string) (p
 	if r.engine, err = p.engine(cache.In(p.Results)); err != nil {
 		return nil, err
 	}
-	r.engine.Journal = journal.Open(r.engine.Cache, p.identity())
+	r.engine.Journal = journal.Open(r.engine.Cache.Dir, p.identity())
 	r.calculator = r.engine.Calculator()
 	return r, nil
 }
@@ -109,6 +109,9 @@ func (p *Project) Run(ctx context.Context, last Stage, names []string) error {
 			return err
 		}
 		notes = append(notes, more...)
+	}
+	if err := r.engine.Cache.Tidy(ctx); err != nil {
+		return err
 	}
 	if err := r.commit(last); err != nil {
 		return err
