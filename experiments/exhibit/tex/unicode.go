@@ -93,7 +93,9 @@ func plain(nodes []Node) string {
 // Spaced reports whether space goes before node i: around a relation, a binary operator or a function's name.
 func Spaced(nodes []Node, i int) bool {
 	is := func(i int, set string) bool { return nodes[i].Kind == Symbol && strings.Contains(set, nodes[i].Text) }
-	operand := func(i int) bool { return i >= 0 && !is(i, Operators+Relations+"([{⟨,;/") && nodes[i].Kind != Function }
+	operand := func(i int) bool {
+		return i >= 0 && !is(i, Operators+Relations+"([{⟨,;/") && nodes[i].Kind != Function
+	}
 	if i == 0 || nodes[i].Kind == Subscript || nodes[i].Kind == Superscript || nodes[i].Kind == Space {
 		return false
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,55 +60,6 @@ func (l labeller) label(n node) string {
 		return cmp.Or(v.File, symbol+" = "+l.array(v, vector))
 	}
 	return symbol + " = " + n.value.String()
-}
-
-// lawNames returns the names that a declaration gives to some values, for a labeller.
-func (r *reader) lawNames(nodes []node, swept []param.Key) map[string]string {
-	names := map[string]string{}
-	nodes = slices.DeleteFunc(slices.Clone(nodes), func(n node) bool {
-		v, ok := n.key.Type.(param.Variant)
-		return !ok || v.Label == nil
-	})
-	// Values that differ only in swept keys have one label, with those keys' symbols in place of their numbers.
-	for _, like := range study.GroupBy(nodes, func(n node) string { return without(swept, n.value, n.path).Canonical() }) {
-		var full, symbols []string
-		for _, n := range like {
-			if c, err := r.one(n.key, rawOf(n.value)); err == nil && !isLate(c) {
-				full = append(full, n.key.Type.(param.Variant).Label(c.value.(param.Table)))
-			}
-		}
-		for _, key := range swept {
-			if inner := like[0].descend(key.Name); key.Name != like[0].path && inner.value != nil {
-				symbols = append(symbols, cmp.Or(key.Symbol, key.Name))
-			}
-		}
-		for _, n := range like {
-			names[n.path+n.value.Canonical()] = commonName(slices.Compact(full), symbols)
-		}
-	}
-	return names
-}
-
-var numeral = regexp.MustCompile(`[-−]?\d[\d.]*(e[-+]\d+)?`)
-
-// commonName returns "Clayton(p)" for "Clayton(1)" and "Clayton(2)", or "" if names differ in more than one number.
-func commonName(names, symbols []string) string {
-	if len(names) == 1 && symbols == nil {
-		return names[0]
-	}
-	for i := 0; len(symbols) == 1 && len(names) > 1 && i < len(numeral.FindAllString(names[0], -1)); i++ {
-		general := func(name string) string {
-			if found := numeral.FindAllStringIndex(name, -1); i < len(found) {
-				return name[:found[i][0]] + symbols[0] + name[found[i][1]:]
-			}
-			return name
-		}
-		// The ends decide, since a name between them may be special, as independence is among copulas.
-		if common := general(names[0]); general(names[len(names)-1]) == common {
-			return strings.Replace(common, symbols[0]+" = "+symbols[0], symbols[0], 1)
-		}
-	}
-	return ""
 }
 
 // fields labels the keys of a variant. A required choice, such as a copula's family, says more

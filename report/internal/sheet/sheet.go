@@ -7,8 +7,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"esrepro/experiments/derive"
+	"esrepro/experiments/exhibit"
 	"esrepro/experiments/formula"
 	"esrepro/experiments/model"
 	"esrepro/experiments/study"
@@ -47,6 +49,9 @@ func New(ctx context.Context, v derive.Evaluator, e *study.Experiment, where str
 			return nil, err
 		}
 		s.dropEchoes()
+		if err := s.mapPublished(ctx); err != nil {
+			return nil, err
+		}
 	}
 	if where == "" {
 		return s, nil
@@ -110,6 +115,30 @@ func (s *Sheet) dropEchoes() {
 			return q.Name[0] == '#' && q.Value == c.Exact.Quantity(q.Name).Value
 		})
 	}
+}
+
+// mapPublished gives a formula a published value wherever all the results that it reads have one.
+func (s *Sheet) mapPublished(ctx context.Context) error {
+	for _, d := range s.Derived[len(s.Derived)-len(s.names):] {
+		for i := range s.Cells {
+			c, f := &s.Cells[i], d.Formula
+			if slices.ContainsFunc(slices.Collect(f.All()), func(n *formula.Node) bool { return n.Keys != nil }) {
+				break // it reads other cells
+			}
+			for _, p := range c.Printed {
+				f = f.With(strings.ToLower(p.Quantity), p.Value)
+			}
+			if len(f.Names()) == len(d.Formula.Names()) || derive.Needs(s.Experiment, f) != nil {
+				continue
+			}
+			x, err := s.Evaluate(ctx, *c, f)
+			if err != nil {
+				return err
+			}
+			c.Printed = append(slices.Clip(c.Printed), study.Printed{Quantity: d.Name, Value: x, Text: exhibit.Digits(x, 4).Text})
+		}
+	}
+	return nil
 }
 
 // Name returns the name of the rows that a quantity or a formula has.

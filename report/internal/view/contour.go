@@ -91,8 +91,9 @@ func (c *contour) trace(squares []square) (xs, ys []float64) {
 	links := map[corner][]corner{}
 	for _, s := range squares {
 		for pair := range slices.Chunk(c.crossings(s), 2) {
-			points = append(points, pair...)
-			links[pair[0]], links[pair[1]] = append(links[pair[0]], pair[1]), append(links[pair[1]], pair[0])
+			if points = append(points, pair...); pair[0] != pair[1] { // equal where a corner has the level
+				links[pair[0]], links[pair[1]] = append(links[pair[0]], pair[1]), append(links[pair[1]], pair[0])
+			}
 		}
 	}
 	// Open lines are traced from an end, and then loops from anywhere.

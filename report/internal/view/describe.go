@@ -10,7 +10,6 @@ import (
 	"esrepro/experiments/exhibit/tex"
 	"esrepro/experiments/model"
 	"esrepro/experiments/study"
-	"esrepro/report/internal/figure"
 	"esrepro/report/internal/notation"
 )
 
@@ -79,46 +78,4 @@ func course(s exhibit.Series, p exhibit.Panel) string {
 		return fmt.Sprintf("rises from %s to %s", brief(start), brief(end))
 	}
 	return fmt.Sprintf("falls from %s to %s", brief(start), brief(end))
-}
-
-// outOfView lists what a figure holds but does not show. Limits may cut a line or a curve short without a word,
-// since that is what they are for.
-func outOfView(f exhibit.Figure) (omitted []string) {
-	var notPositive, beyond int
-	var texts []string
-	for _, p := range f.Panels {
-		texts = append(texts, p.Title, p.X.Label, p.Y.Label)
-		for _, s := range p.Series {
-			texts = append(texts, s.Label, s.MarkLabel)
-			var outside, inside int
-			for i, y := range s.Y {
-				switch x := s.X[i]; {
-				case !model.Exists(y):
-				case p.X.Log && x <= 0 || p.Y.Log && y <= 0:
-					notPositive++
-				case within(x, p.X.Limits) && within(y, p.Y.Limits):
-					inside++
-				default:
-					outside++
-				}
-			}
-			if inside == 0 || s.Mark == exhibit.Points || s.Mark == exhibit.Crosses {
-				beyond += outside
-			}
-		}
-	}
-	if notPositive > 0 {
-		omitted = append(omitted, exhibit.Count(notPositive, "value")+" at or below 0 on a log scale")
-	}
-	if beyond > 0 {
-		omitted = append(omitted, exhibit.Count(beyond, "value")+" beyond the limits")
-	}
-	if lacking := figure.Lacks(strings.Join(unique(texts), " ")); lacking != nil {
-		omitted = append(omitted, fmt.Sprintf("characters that the font lacks, such as %U", lacking[0]))
-	}
-	return omitted
-}
-
-func within(x float64, limits []float64) bool {
-	return limits == nil || limits[0] <= x && x <= limits[1]
 }

@@ -23,7 +23,7 @@ type design struct {
 	view exhibit.View
 	look *look
 	lead *design // nil for the first of a panel
-	omit func(format string, args ...any)
+	*omissions
 
 	subjects      [][]subject // those of one group share a pair of axes
 	along, up     *factor     // the sweep that a series follows, if any; the second of a heat map
@@ -196,8 +196,8 @@ func (d *design) present(group []subject, cells []int) []subject {
 
 // selection returns at most n evenly spaced items, and notes if that is not all.
 func selection[T any](d *design, items []T, n int, what string) []T {
-	if len(items) > n {
-		d.omit("all but an evenly spaced %d of %d %s", n, len(items), what)
+	if len(items) > max(n, d.thinned[what][1]) {
+		d.thinned[what] = [2]int{n, len(items)}
 	}
 	return exhibit.Spread(items, n)
 }

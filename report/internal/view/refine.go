@@ -102,8 +102,7 @@ func solve(ctx context.Context, splits []bisection) error {
 		}
 		for i, b := range batch {
 			b.rows = rows[i]
-			place, _ := slices.BinarySearchFunc(b.samples, b.at, func(s sample, at float64) int { return cmp.Compare(s.at, at) })
-			b.samples = slices.Insert(b.samples, place, b.sample)
+			b.insert(b.sample)
 		}
 	}
 	return nil

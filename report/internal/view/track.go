@@ -14,9 +14,9 @@ import (
 
 // Lengths as fractions of the extent of a curve.
 const (
-	tolerance = 0.004     // of the estimated error, which is several times the true one: half a point in a small panel
-	widest    = 1.0 / 5.5 // a wider step could hide a feature
-	narrowest = 1.0 / 128 // a kink or a jump is located no closer
+	tolerance = 0.004     // half a point in a small panel
+	widest    = 1.0 / 3.9 // a wider step could hide a feature
+	narrowest = 1.0 / 200 // a kink or a jump is located no closer
 	roughEnd  = 1.0 / 24  // and no closer than this, the end of a curve, near which solves tend to be slow
 	drawnStep = 1.0 / 120 // of the polyline that stands for the curve
 )
@@ -83,10 +83,12 @@ func (c coordinate) middle(key param.Key, a, b float64) (float64, bool) {
 
 // A sample is a cell on a track.
 type sample struct {
-	at     float64
-	cell   study.Cell
-	rows   []study.Row
-	closed bool // no cell can be put between it and the next
+	at   float64
+	cell study.Cell
+	rows []study.Row
+	// Of the step from here to the next sample:
+	closed bool    // no cell can be put in it
+	doubt  float64 // the factor on its estimated error
 }
 
 // A curve is a track with its samples so far. Nothing here depends on how the figure is styled, so restyling asks
@@ -101,7 +103,7 @@ type curve struct {
 func newCurve(t track) *curve {
 	c := &curve{track: t}
 	for _, i := range t.cells {
-		s := sample{at: t.along.position(i), cell: t.Cells[i]}
+		s := sample{at: t.along.position(i), cell: t.Cells[i], doubt: 1}
 		for _, name := range t.rowNames() {
 			s.rows = append(s.rows, sheet.Row(&s.cell, name))
 		}
@@ -188,12 +190,32 @@ func (c *curve) roughness() []float64 {
 					rough[i] = math.Inf(1)
 				case from && width > narrowest && !math.IsInf(y.extent, 1):
 					_, errEst := interpolate(us, y.values, i).at(us[i] + width/2)
-					rough[i] = max(rough[i], errEst/y.extent/tolerance)
+					rough[i] = max(rough[i], c.samples[i].doubt*errEst/y.extent/tolerance)
 				}
 			}
 		}
 	}
 	return rough
+}
+
+// insert adds a sample. The estimated error is too large for a smooth curve and too small at a kink, so how well the
+// sample was foreseen corrects it for the two new steps.
+func (c *curve) insert(s sample) {
+	const mostDoubt = 4
+	i, _ := slices.BinarySearchFunc(c.samples, s.at, func(o sample, at float64) int { return cmp.Compare(o.at, at) })
+	us := c.positions()
+	u := us[i-1] + (us[i]-us[i-1])*(c.key.of(s.at)-c.key.of(c.samples[i-1].at))/(c.key.of(c.samples[i].at)-c.key.of(c.samples[i-1].at))
+	s.doubt = c.samples[i-1].doubt / 2 // only by half: beside a kink, too, a sample may be well foreseen
+	for row, r := range s.rows {
+		for _, y := range c.components(row) {
+			foreseen, _ := interpolate(us, y.values, i-1).at(u)
+			if miss := math.Abs(y.of(r.Exact)-foreseen) / y.extent / tolerance; model.Exists(miss) {
+				s.doubt = max(s.doubt, min(mostDoubt*miss, mostDoubt))
+			}
+		}
+	}
+	c.samples[i-1].doubt = s.doubt
+	c.samples = slices.Insert(c.samples, i, s)
 }
 
 // trace returns a row at the samples, and between them wherever its interpolant can be trusted.

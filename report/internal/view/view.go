@@ -25,6 +25,7 @@ type Figure struct {
 // A builder holds a figure in the making.
 type builder struct {
 	Figure
+	omissions
 	evaluator derive.Evaluator
 	boards    []*board
 	designs   []*design
@@ -42,7 +43,7 @@ type board struct {
 
 // Build returns a declared figure. The evaluator must hold the experiments that it names.
 func Build(ctx context.Context, evaluator derive.Evaluator, v exhibit.View) (*Figure, error) {
-	b := builder{evaluator: evaluator}
+	b := builder{evaluator: evaluator, omissions: omissions{thinned: map[string][2]int{}}}
 	b.Columns, b.NoLetters, b.NoLegend, b.Width, b.Height = v.Columns, v.NoLetters, v.NoLegend, v.Width, v.Height
 	panels := v.Panels
 	if panels == nil {
@@ -60,7 +61,7 @@ func Build(ctx context.Context, evaluator derive.Evaluator, v exhibit.View) (*Fi
 		b.Width, b.Height = cmp.Or(b.Width, 3), cmp.Or(b.Height, 2.4) // enough for one point
 	}
 	b.Order = ordered(b.Panels, v.Order)
-	b.Omitted = append(b.Omitted, outOfView(b.Figure.Figure)...)
+	b.Omitted = b.list(b.Figure.Figure)
 	b.Caption, b.Description = b.caption(v.Caption), Describe(b.Figure.Figure)
 	return &b.Figure, nil
 }
@@ -113,7 +114,7 @@ func (b *builder) design(ctx context.Context, layers []exhibit.View) (designs []
 		experiments, _ := sheet.Find(b.evaluator.Experiments, layer.Experiments)
 		look := &look{View: layer}
 		for _, e := range experiments {
-			d := &design{view: layer, look: look, omit: b.omit}
+			d := &design{view: layer, look: look, omissions: &b.omissions}
 			if len(designs) > 0 {
 				d.follow(designs[0])
 			}
@@ -128,13 +129,6 @@ func (b *builder) design(ctx context.Context, layers []exhibit.View) (designs []
 	name(designs)
 	b.designs = append(b.designs, designs...)
 	return designs, nil
-}
-
-// omit notes what the figure leaves out.
-func (b *builder) omit(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); !slices.Contains(b.Omitted, text) {
-		b.Omitted = append(b.Omitted, text)
-	}
 }
 
 // ordered returns the labels that the wanted texts stand for: a label itself, or the value at its end.
