@@ -3,6 +3,7 @@ package sheet
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"esrepro/experiments/derive"
 	"esrepro/experiments/formula"
@@ -12,16 +13,8 @@ import (
 // Local reports whether a row can be computed in a cell that is not the experiment's. One that is reduced along a
 // sweep cannot.
 func (s *Sheet) Local(name string) bool {
-	i := slices.IndexFunc(s.Derived, func(d study.Derived) bool { return study.Declares(d.Name, name) })
-	if i < 0 {
-		return s.evaluator.Calculator != nil
-	}
-	for n := range s.Derived[i].Formula.All() {
-		if n.Key("over") != nil || n.Kind == formula.Name && !s.Local(n.Name) {
-			return false
-		}
-	}
-	return true
+	swept := func(key string) bool { return len(key) > 1 || !strings.Contains("ijk", key) }
+	return s.evaluator.Calculator != nil && !slices.ContainsFunc(s.reducedKeys(name), swept)
 }
 
 // Probe returns some Local rows in each of some further cells, by the exact route alone.

@@ -53,14 +53,27 @@ func New(ctx context.Context, v derive.Evaluator, e *study.Experiment, where str
 			return nil, err
 		}
 	}
+	if err := s.filter(ctx, where); err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, text := range texts {
+		names = append(names, s.Name(text))
+	}
+	s.collapse(names)
+	return s, nil
+}
+
+// filter keeps the cells in which a condition is known to hold.
+func (s *Sheet) filter(ctx context.Context, where string) error {
 	if where == "" {
-		return s, nil
+		return nil
 	}
 	condition, err := formula.Parse(where)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	rows, err := v.Rows(ctx, s.Experiment, condition)
+	rows, err := s.evaluator.Rows(ctx, s.Experiment, condition)
 	all := s.Cells
 	s.Cells = nil
 	for i, row := range rows {
@@ -68,7 +81,7 @@ func New(ctx context.Context, v derive.Evaluator, e *study.Experiment, where str
 			s.Cells = append(s.Cells, all[i])
 		}
 	}
-	return s, err
+	return err
 }
 
 // Best returns the exact value, or else the estimate.

@@ -18,6 +18,8 @@ func TestLayers(t *testing.T) {
 		{"of keys alone", line + "figure.quantity = 'a + 1'", "α + 1 / α [exact]"},
 		{"with an index", "figure.quantity = 'k * variance_k'", "k·cₖ / k [exact; simulated]"},
 		{"as x", line + "figure.x = 'a + 1'", "r / α + 1 [exact; simulated]"},
+		{"which picks its sweep", grid + "figure.x = 'b + 1'", "r / β + 1 [α = 1; α = 2; α = 3]"},
+		{"a reduction takes its sweep away", grid + "figure = { quantity = 'max(rate, over = a)', ylabel = 'm' }", "m / β [exact; simulated]"},
 		{"y is the quantity", line + "figure.y = 'cost'", "cost / α [exact; simulated]"},
 		{"a filter", grid + "figure.where = 'b == 2'", "r / α [exact; simulated]"},
 		{"one route", line + "figure.show = 'simulated'", "r / α [simulated]"},

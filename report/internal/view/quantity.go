@@ -64,11 +64,27 @@ func (d *design) chooseAlong(free []*factor, hasIndex bool) *factor {
 	if len(candidates) == 0 {
 		return nil
 	}
+	if moving := slices.DeleteFunc(slices.Clone(candidates), d.leavesX); len(moving) > 0 {
+		candidates = moving
+	}
 	best := slices.MinFunc(candidates, byMerit)
 	if hasIndex && (!best.numeric() || len(best.labels) < 3 || d.indexedX()) {
 		return nil
 	}
 	return best
+}
+
+// leavesX reports whether x is a formula or a quantity that a factor does not decide.
+func (d *design) leavesX(f *factor) bool {
+	at := map[int]float64{}
+	for i, level := range f.level {
+		x := sheet.Best(sheet.Row(&d.Cells[i], d.Name(d.view.X)))
+		if earlier, ok := at[level]; ok && earlier != x {
+			return true
+		}
+		at[level] = x
+	}
+	return false
 }
 
 // indexedX reports whether x is an index, or has one.

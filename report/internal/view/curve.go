@@ -1,0 +1,199 @@
+package view
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"esrepro/experiments/exhibit"
+	"esrepro/experiments/model"
+	"esrepro/experiments/param"
+	"esrepro/experiments/study"
+	"esrepro/report/internal/sheet"
+)
+
+// Lengths as fractions of the extent of a curve.
+const (
+	tolerance = 0.004     // half a point in a small panel
+	widest    = 1.0 / 3.9 // a wider step could hide a feature
+	narrowest = 1.0 / 200 // a kink or a jump is located no closer
+	roughEnd  = 1.0 / 24  // and no closer than this, the end of a curve, near which solves tend to be slow
+	drawnStep = 1.0 / 120 // of the polyline that stands for the curve
+)
+
+// A sample is a cell on a track.
+type sample struct {
+	at   float64
+	cell study.Cell
+	rows []study.Row
+	// Of the step from here to the next sample:
+	closed bool    // no cell can be put in it
+	doubt  float64 // the factor on its estimated error
+}
+
+// A curve is a track with its samples so far. Nothing here depends on how the figure is styled, so restyling asks
+// for no other cell.
+type curve struct {
+	track
+	samples []sample
+	key     coordinate
+	added   int
+}
+
+func newCurve(t track) *curve {
+	c := &curve{track: t}
+	for _, i := range t.cells {
+		s := sample{at: t.along.position(i), cell: t.Cells[i], doubt: 1}
+		for _, name := range t.rowNames() {
+			s.rows = append(s.rows, sheet.Row(&s.cell, name))
+		}
+		if model.Exists(s.at) {
+			c.samples = append(c.samples, s)
+		}
+	}
+	slices.SortStableFunc(c.samples, func(a, b sample) int { return cmp.Compare(a.at, b.at) })
+	c.samples = slices.CompactFunc(c.samples, func(a, b sample) bool { return a.at == b.at })
+	var values []float64
+	for i, s := range c.samples {
+		// Cells that differ in more than the key and what follows from it lie on no one curve.
+		if values = append(values, s.at); i > 0 {
+			next, err := c.vary(c.samples[i-1].cell, s.at)
+			c.samples[i-1].closed = err != nil || c.Searches == nil && next.Params.Canonical() != s.cell.Params.Canonical()
+		}
+	}
+	c.key = suiting(values, logRatioX)
+	return c
+}
+
+func (c *curve) vary(from study.Cell, at float64) (study.Cell, error) {
+	return c.Vary(from, param.Table{{Name: c.along.key.Name, Value: param.Number(at)}})
+}
+
+// positions returns where the samples lie, from 0 to 1.
+func (c *curve) positions() (us []float64) {
+	first, last := c.key.of(c.samples[0].at), c.key.of(c.samples[len(c.samples)-1].at)
+	for _, s := range c.samples {
+		us = append(us, (c.key.of(s.at)-first)/(last-first))
+	}
+	return us
+}
+
+// A component is one row of the samples in some coordinate.
+type component struct {
+	coordinate
+	values []float64
+	extent float64 // infinite where the values differ only by their errors
+}
+
+// components returns a row as it looks on a linear axis, and after that on a logarithmic one if its values call for it.
+func (c *curve) components(row int) (all []component) {
+	const clear = 100 // times its error, a value or a change is no noise
+	var values, finite []float64
+	var noise float64
+	resolved := true
+	for _, s := range c.samples {
+		r := s.rows[row]
+		if values = append(values, r.Exact); model.Exists(r.Exact) {
+			bound := clear * (r.ExactError + 0x1p-52*math.Abs(r.Exact))
+			finite, noise, resolved = append(finite, r.Exact), max(noise, bound), resolved && r.Exact > bound
+		}
+	}
+	if slices.Sort(finite); finite == nil {
+		return []component{{linear, values, math.Inf(1)}}
+	}
+	least, most := finite[0], finite[len(finite)-1]
+	if all = []component{{linear, values, most - least}}; most-least <= noise {
+		all[0].extent = math.Inf(1)
+	}
+	if resolved && most >= logRatioY*least {
+		logs := make([]float64, len(values))
+		for i, y := range values {
+			logs[i] = math.Log(y)
+		}
+		all = append(all, component{logarithmic, logs, math.Log(most / least)})
+	}
+	return all
+}
+
+// roughness returns for each step between samples how many times the tolerance its error may be.
+func (c *curve) roughness() []float64 {
+	us := c.positions()
+	rough := make([]float64, len(us)-1)
+	for row := range c.samples[0].rows {
+		for _, y := range c.components(row) {
+			for i := range rough {
+				width := us[i+1] - us[i]
+				switch from, to := model.Exists(y.values[i]), model.Exists(y.values[i+1]); {
+				case from != to:
+					rough[i] = max(rough[i], width/roughEnd)
+				case from && width > widest:
+					rough[i] = math.Inf(1)
+				case from && width > narrowest && !math.IsInf(y.extent, 1):
+					rough[i] = max(rough[i], c.errEst(us, y.values, i)/y.extent/tolerance)
+				}
+			}
+		}
+	}
+	return rough
+}
+
+// mostDoubt marks a step in which the interpolant missed badly.
+const mostDoubt = 12
+
+// errEst estimates the error of the interpolant in a step. After a bad miss, none of its bending is trusted.
+func (c *curve) errEst(us, values []float64, i int) float64 {
+	middle, errEst := interpolate(us, values, i).at((us[i] + us[i+1]) / 2)
+	if errEst *= c.samples[i].doubt; c.samples[i].doubt == mostDoubt {
+		return max(errEst, math.Abs(middle-(values[i]+values[i+1])/2))
+	}
+	return errEst
+}
+
+// insert adds a sample. The estimated error is too large for a smooth curve and too small at a kink, so how well the
+// sample was foreseen corrects it for the two new steps.
+func (c *curve) insert(s sample) {
+	const gain = 4 // the factor on the estimate after a miss of one tolerance
+	i, _ := slices.BinarySearchFunc(c.samples, s.at, func(o sample, at float64) int { return cmp.Compare(o.at, at) })
+	us := c.positions()
+	u := us[i-1] + (us[i]-us[i-1])*(c.key.of(s.at)-c.key.of(c.samples[i-1].at))/(c.key.of(c.samples[i].at)-c.key.of(c.samples[i-1].at))
+	s.doubt = c.samples[i-1].doubt / 2 // only by half: beside a kink, too, a sample may be well foreseen
+	for row, r := range s.rows {
+		for _, y := range c.components(row) {
+			foreseen, _ := interpolate(us, y.values, i-1).at(u)
+			if miss := math.Abs(y.of(r.Exact)-foreseen) / y.extent / tolerance; model.Exists(miss) {
+				s.doubt = max(s.doubt, min(gain*miss, mostDoubt))
+			}
+		}
+	}
+	c.samples[i-1].doubt = s.doubt
+	c.samples = slices.Insert(c.samples, i, s)
+}
+
+// trace returns a row at the samples, and between them wherever its interpolant can be trusted.
+func (c *curve) trace(row int) (keys, values []float64) {
+	us, rough, components := c.positions(), c.roughness(), c.components(row)
+	y := components[len(components)-1]
+	for i, s := range c.samples {
+		keys, values = append(keys, s.at), append(values, s.rows[row].Exact)
+		if i == len(rough) || rough[i] > 1 {
+			continue
+		}
+		p, steps := interpolate(us, y.values, i), math.Ceil((us[i+1]-us[i])/drawnStep)
+		for k := 1.0; k < steps; k++ {
+			value, _ := p.at(us[i] + k/steps*(us[i+1]-us[i]))
+			keys = append(keys, c.key.invert(c.key.of(s.at)+k/steps*(c.key.of(c.samples[i+1].at)-c.key.of(s.at))))
+			values = append(values, y.invert(value))
+		}
+	}
+	return keys, values
+}
+
+// redraw replaces the exact lines of the track in a figure.
+func (c *curve) redraw(f *exhibit.Figure) {
+	for row, index := range c.series {
+		s := &f.Panels[c.board].Series[index]
+		if s.X, s.Y = c.trace(row); c.parametric() {
+			_, s.X = c.trace(len(c.series) + row)
+		}
+	}
+}
