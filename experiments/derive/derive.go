@@ -41,9 +41,10 @@ func (v Evaluator) Fill(ctx context.Context, experiments ...*study.Experiment) e
 		if e.Only == nil && e.Derived == nil && e.Searches == nil {
 			continue
 		}
-		r, cells := v.start(), slices.Clone(e.Cells)
+		r, cells, declared := v.start(), slices.Clone(e.Cells), e.Quantities()
 		err := r.repeat(ctx, r.sheet(e).sites, func(i int, s *site) {
 			c := e.Cells[i]
+			c.Declared = declared
 			estimates, exact := r.derived(s)
 			c.Simulated, c.Exact = completed(e, c.Simulated, estimates), completed(e, c.Exact, exact)
 			cells[i] = c

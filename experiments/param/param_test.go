@@ -49,3 +49,12 @@ func TestDecode(t *testing.T) {
 	}()
 	Decode[params](table.Without("theta"))
 }
+
+func TestAnAbsentKeyIsNotReadAsZero(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("no panic")
+		}
+	}()
+	Table{{"lambda", Number(5)}}.Float("lamda")
+}

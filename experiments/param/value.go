@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -112,8 +113,8 @@ type Field struct {
 	Value Value
 }
 
-// Table holds the parameters of a cell, or of one of its keys. Its accessors return the zero
-// value for an absent key: validation has already matched each value to its declaration.
+// Table holds the parameters of a cell, or of one of its keys. Validation has matched each value to its
+// declaration, so the accessors of one type, such as Float, panic on an absent key: ask Has first, or use Decode.
 type Table []Field
 
 func (t Table) String() string {
@@ -161,6 +162,14 @@ func (t Table) Without(names ...string) Table {
 // Float returns a Number.
 func (t Table) Float(name string) float64 { return float64(as[Number](t, name)) }
 
+// FloatOr returns a Number, or a fallback if the key is absent.
+func (t Table) FloatOr(name string, fallback float64) float64 {
+	if t.Has(name) {
+		return t.Float(name)
+	}
+	return fallback
+}
+
 // Int returns a Number whose declared range fits an int.
 func (t Table) Int(name string) int { return int(t.Float(name)) }
 
@@ -180,15 +189,13 @@ func (t Table) Tuple(name string) Tuple { return as[Tuple](t, name) }
 func (t Table) Matrix(name string) [][]float64 { return as[Array](t, name).rows }
 
 // Vector returns the entries of an Array. Callers must not change them.
-func (t Table) Vector(name string) []float64 {
-	if rows := t.Matrix(name); rows != nil {
-		return rows[0]
-	}
-	return nil
-}
+func (t Table) Vector(name string) []float64 { return t.Matrix(name)[0] }
 
 func as[V Value](t Table, name string) V {
-	v, _ := t.Get(name).(V)
+	v, ok := t.Get(name).(V)
+	if !ok {
+		panic(fmt.Sprintf("the key %q is read as a %T, but is not one in %.500v", name, v, t))
+	}
 	return v
 }
 

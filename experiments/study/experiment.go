@@ -1,6 +1,7 @@
 package study
 
 import (
+	"fmt"
 	"math"
 	"strings"
 
@@ -44,9 +45,10 @@ type Cell struct {
 	Study      string
 	Params     param.Table // resolved: equal cells have equal Params
 	Seed       uint64
-	Settings   []Setting // one for each of the experiment's Swept
-	Typed      string    // the study's keys and the seed as lines of TOML, enough to recompute the cell
-	Printed    []Printed // what the experiment's Published table gives for this cell
+	Settings   []Setting  // one for each of the experiment's Swept
+	Typed      string     // the study's keys and the seed as lines of TOML, enough to recompute the cell
+	Printed    []Printed  // what the experiment's Published table gives for this cell
+	Declared   []Quantity // the Quantities of its experiment; nil if they are not known
 
 	// Written holds the keys and the seed as the user gave them, without defaults. Given is the same with numbers
 	// in place of formulas and searches.
@@ -81,8 +83,12 @@ type Row struct {
 	Note              string
 }
 
-// Row returns the named quantity.
+// Row returns the named quantity. It panics on a name that is not declared, since that is a slip in the caller
+// that would otherwise pass for a value that is missing.
 func (c Cell) Row(name string) Row {
+	if c.Declared != nil && position(c.Declared, name) == len(c.Declared) {
+		panic(fmt.Sprintf("experiment %s of %s declares no quantity %q", c.Experiment, c.Study, name))
+	}
 	return Merge(c.Simulated.Quantity(name), c.Exact.Quantity(name))
 }
 

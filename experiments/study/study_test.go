@@ -7,6 +7,19 @@ import (
 	"esrepro/experiments/model"
 )
 
+func TestAnUndeclaredQuantityIsAnError(t *testing.T) {
+	c := Cell{Declared: []Quantity{{Name: "variance_k"}}}
+	if r := c.Row("variance_7"); model.Exists(r.Exact) {
+		t.Errorf("got %+v", r)
+	}
+	defer func() {
+		if recover() == nil {
+			t.Error("a misspelt quantity was read as missing")
+		}
+	}()
+	c.Row("varience_1")
+}
+
 func TestRowsMergeTheRoutesInDeclaredOrder(t *testing.T) {
 	s := &Study{Quantities: []Quantity{{Name: "mean_omega"}, {Name: "mean_i"}, {Name: "covariance_i_j"}}}
 	c := Cell{

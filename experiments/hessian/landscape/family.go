@@ -46,7 +46,7 @@ func resolveFamily(t param.Table) (param.Table, error) {
 	if family != "sphere" && !t.Has("condition") {
 		return nil, param.Errorf("condition", "is required for the %s family", family)
 	}
-	if t.Text("rotation") == "hadamard" && bits.OnesCount(uint(n)) != 1 {
+	if t.Get("rotation") == param.Text("hadamard") && bits.OnesCount(uint(n)) != 1 {
 		return nil, param.Errorf("rotation", "hadamard needs n to be a power of two, not %d", n)
 	}
 	switch {

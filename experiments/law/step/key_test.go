@@ -13,7 +13,8 @@ import (
 func parse(steps string) (param.Table, error) {
 	s := &study.Study{Name: "s", Keys: []param.Key{step.Key}}
 	p, err := studytest.Params(s, steps)
-	return p.Table("steps"), err
+	law, _ := p.Get("steps").(param.Table)
+	return law, err
 }
 
 func TestEqualLawsHaveOneSpelling(t *testing.T) {

@@ -29,6 +29,7 @@ func newPart(key param.Key, c choice) part {
 // expand makes the cells. Of equal cells, only the first stays.
 func (d draft) expand() *study.Experiment {
 	grids := d.grids()
+	d.declared = d.Quantities()
 	if !d.checkKeyFormulas(grids) {
 		return d.Experiment
 	}
@@ -73,7 +74,6 @@ func (d draft) keeps(c study.Cell, fault error) (keep bool, reason string) {
 	if d.where == nil {
 		return true, ""
 	}
-	c.Searches = nil
 	holds, reason := derive.OnKeys(d.Study, c, d.where)
 	if !model.Exists(holds) {
 		return fault != nil, reason
@@ -136,7 +136,8 @@ func (d draft) parts(axes []axis) (lists [][]part) {
 }
 
 func (d draft) cell(parts []part) (study.Cell, error) {
-	c := study.Cell{Experiment: d.Name, Study: d.Study.Name, Settings: make([]study.Setting, len(d.Swept))}
+	c := study.Cell{Experiment: d.Name, Study: d.Study.Name, Declared: d.declared}
+	c.Settings = make([]study.Setting, len(d.Swept))
 	for i, key := range d.Swept {
 		c.Settings[i].Key = key.Name
 	}
@@ -185,9 +186,7 @@ func (r *reader) complete(s *study.Study, c *study.Cell, parts []part) (err erro
 		}
 		values[i] = param.Field{Name: p.key.Name, Value: p.value}
 	}
-	if values.Has(seedKey.Name) {
-		c.Seed = uint64(values.Float(seedKey.Name))
-	}
+	c.Seed = uint64(values.FloatOr(seedKey.Name, 0))
 	c.Typed, c.Params = strings.Join(lines, ""), withDefaults(s.Keys, values)
 	if s.Resolve != nil {
 		if c.Params, err = s.Resolve(c.Params); err != nil {

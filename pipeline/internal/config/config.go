@@ -7,6 +7,7 @@ package config
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"esrepro/experiments/exhibit"
@@ -162,7 +163,7 @@ func (at place) withinCellLimit(drafts []draft) bool {
 	if len(largest.cases) > 1 {
 		sizes = []string{fmt.Sprintf("%d of cases", len(largest.cases))}
 	}
-	for _, a := range largest.axes {
+	for _, a := range slices.Concat(largest.cases[0].axes, largest.axes) {
 		if a.size > 1 {
 			sizes = append(sizes, param.Number(a.size).String()+" of "+a.key.Name)
 		}

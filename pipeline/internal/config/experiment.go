@@ -40,6 +40,8 @@ type draft struct {
 	cases []keyCase // at least one, which may have no keys
 	axes  []axis    // the study's other keys that are given, and the seed
 	where *formula.Node
+
+	declared []study.Quantity // which its cells share
 }
 
 func (d draft) size() (size float64) {
@@ -68,8 +70,7 @@ func (at place) draft(index int, t table, seeds sweep) (draft, bool) {
 	if e.Study = at.key("study").study(t.get("study")); e.Study == nil {
 		return draft{}, false
 	}
-	names := slices.Concat(keyNames(e.Study.Keys), keyNames(CommonKeys), []string{"name", "study", "title", "claims", "figure", "table"})
-	given, known := at.known(t, e.Study.Name, append(names, "cases", "where", "derived", "quantities", "published"))
+	given, known := at.known(t, e.Study.Name, slices.Concat(keyNames(e.Study.Keys), keyNames(CommonKeys), ExperimentKeys))
 
 	d := draft{Experiment: e, at: at, given: given}
 	if raw := given.get("where"); raw != nil {
@@ -79,26 +80,10 @@ func (at place) draft(index int, t table, seeds sweep) (draft, bool) {
 	if d.cases = at.key("published").published(e, given, d.cases); d.cases == nil {
 		return draft{}, false
 	}
-	keys := append(slices.Clone(e.Study.Keys), seedKey)
-	at.inStudy = true
-	keys = at.readCases(keys, given, d.cases)
-	if given.get("seed") == nil && !hasKey(at.swept, "seed") {
-		at.swept = append(at.swept, top.swept...)
-	}
-	if given.get("seed") == nil && hasKey(keys, "seed") {
-		d.axes = []axis{{seedKey, seeds}}
-	} else if !hasKey(keys, "seed") {
-		for i, c := range d.cases {
-			if !slices.ContainsFunc(c.axes, func(a axis) bool { return a.key.Name == seedKey.Name }) {
-				d.cases[i].axes = append(c.axes, axis{seedKey, seeds})
-			}
-		}
-	}
-	d.axes = append(d.axes, at.axes(keys, given)...)
+	d.readKeys(seeds, top.swept)
 	if !known {
 		d.axes = append(d.axes, axis{sweep: faulty}) // a resolver would only blame the same slip again
 	}
-	e.Swept, e.Searches, at.inStudy = at.swept, at.searches, false
 	at.effort(e, given)
 	e.Derived = at.key("derived").derived(e, given.get("derived"))
 	at.key("quantities").quantities(e, given.get("quantities"))
@@ -106,6 +91,25 @@ func (at place) draft(index int, t table, seeds sweep) (draft, bool) {
 	e.Title = at.key("title").text(given.get("title"))
 	e.Claims = at.key("claims").claims(e.Study, given.get("claims"))
 	return d, true
+}
+
+// readKeys reads the study's keys and the seed. The file's seeds, with their column, serve where it has none.
+func (d *draft) readKeys(seeds sweep, seedColumn []param.Key) {
+	at := d.at
+	at.inStudy = true
+	keys := at.readCases(append(slices.Clone(d.Study.Keys), seedKey), d.given, d.cases)
+	if d.given.get(seedKey.Name) == nil {
+		if !hasKey(at.swept, seedKey.Name) {
+			at.swept = append(at.swept, seedColumn...)
+		}
+		for i, c := range d.cases {
+			if c.keys.get(seedKey.Name) == nil {
+				d.cases[i].axes = append(c.axes, axis{seedKey, seeds})
+			}
+		}
+	}
+	d.axes = at.axes(keys, d.given)
+	d.Swept, d.Searches, at.inStudy = at.swept, at.searches, false
 }
 
 // A name becomes a file name on any system, an argument, and a part of a TeX macro.
@@ -154,7 +158,7 @@ func (at place) effort(e *study.Experiment, given table) {
 	p, _ := at.options(effortKeys, given)
 	e.Exact = p.Bool("exact")
 	if e.Study.Simulator != nil && p.Float("samples") > 0 {
-		e.Samples, e.Precision = int64(p.Float("samples")), p.Float("precision")
+		e.Samples, e.Precision = int64(p.Float("samples")), p.FloatOr("precision", 0)
 	}
 	switch {
 	case e.Samples == 0 && !e.Exact && e.Study.Simulator == nil:

@@ -35,7 +35,7 @@ func (at place) published(e *study.Experiment, given table, own []keyCase) []key
 	t, _ = at.known(t, "published", []string{"file", "table", "source", "samples", "ignore"})
 	e.Published = &study.Published{Source: at.key("source").text(t.get("source"))}
 	if p, _ := at.options([]param.Key{authorsSamples}, t); p.Has("samples") {
-		e.Published.Samples = p.Float("samples")
+		e.Published.Samples = p.FloatOr("samples", 0)
 	}
 	reader := printedTable{study: e.Study.Name, given: given, names: newHeadings(e.Study, given)}
 	for _, name := range oneOrMore(t.get("ignore")) {
