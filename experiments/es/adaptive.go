@@ -23,8 +23,8 @@ var Adaptive = &study.Study{
 		Type: param.Flag{}, Default: param.Bool(true), SeedsAtDefault: true,
 	}}, strategy.Keys...),
 	Resolve:   adaptation.Resolve,
-	Simulator: simulatesPaper(adaptive.New),
-	Exact:     paperOnly(exactadaptive.Exact),
+	Simulator: adaptive.New,
+	Exact:     exactadaptive.Exact,
 	Quantities: []study.Quantity{
 		{Name: "log_sigma_rate", Symbol: "Λ", Help: "lim (1/t) ln(σₜ/σ₀); below 0, σ collapses at the constraint", Main: true},
 		{Name: "free_rate", Symbol: "Λ without the constraint", Help: "Λ without the constraint; exact only"},

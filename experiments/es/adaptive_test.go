@@ -47,8 +47,8 @@ func TestAdaptiveExactValues(t *testing.T) {
 		{"lambda = 5\ndimension = 10\nadaptation = { rule = 'csa', cumulation = 0.3, damping = 1 }", "free_rate", 0.106674},
 		{"lambda = 5\nadaptation = { rule = 'csa', cumulation = 1, damping = 0.25 }", "slow_limit", -0.667883},
 		{"lambda = 5\nadaptation = { rule = 'self', tau = 1 }", "slow_limit", -0.667883},
-		{"lambda = 2\nadaptation = { rule = 'csa', cumulation = 1, damping = 1 }", "log_sigma_rate", 0},
-		{"lambda = 2\nadaptation = { rule = 'self', tau = 2 }\nsteps = { law = 'student', nu = 0.5 }", "log_sigma_rate", 0},
+		{"lambda = 2\nadaptation = { rule = 'csa', cumulation = 1, damping = 1 }", "free_rate", 0},
+		{"lambda = 2\nadaptation = { rule = 'self', tau = 2 }\nsteps = { law = 'student', nu = 0.5 }", "free_rate", 0},
 		// As τ → 0, Λ/τ² tends to E N²_3:3 − 1 = √3/(2π).
 		{"lambda = 3\nadaptation = { rule = 'self', tau = 1e-3 }", "free_rate", 1e-6 * math.Sqrt(3) / (2 * math.Pi)},
 	} {
@@ -62,9 +62,25 @@ func TestAdaptiveExactValues(t *testing.T) {
 func TestCollapsingStepSizeDoesNotOverflow(t *testing.T) {
 	t.Parallel()
 	row := logSigmaRate(t, "lambda = 2\ntheta = 0.3\nadaptation = { rule = 'self', tau = 2 }\nsamples = 1e6\n"+
-		"steps = { law = 'copula', family = 'independence', marginals = ['left-heavy', 'normal'] }")
-	if !(row.Exact < 0 && math.Abs(row.Estimate-row.Exact) < 5*row.Stderr) {
+		"steps = { law = 'normal', mean = [-2, 0] }")
+	if !(row.Exact < -0.1 && math.Abs(row.Estimate-row.Exact) < 5*row.Stderr) {
 		t.Errorf("%+v", row)
+	}
+}
+
+// At λ = 2 σ has no drift far from the constraint, but a run that starts there need never get so far.
+// The rates are those of an independent simulation.
+func TestTheRateIsThatOfARunFromTheConstraint(t *testing.T) {
+	t.Parallel()
+	const keys = "lambda = 2\ntheta = 0.2\nsamples = 2e5\nadaptation = { rule = 'csa', cumulation = 1, damping = %v }"
+	for damping, want := range map[int]float64{3: -0.04778, 5: -0.02962} {
+		row := logSigmaRate(t, fmt.Sprintf(keys, damping))
+		if !(math.Abs(row.Estimate-want) < 5*row.Stderr) || model.Exists(row.Exact) {
+			t.Errorf("damping %v: %+v, want %v", damping, row, want)
+		}
+	}
+	if row := logSigmaRate(t, fmt.Sprintf(keys, 0.3)); model.Exists(row.Stderr) || model.Exists(row.Exact) || !(row.Estimate < 0) {
+		t.Errorf("where the rate depends on the length of the run: %+v", row)
 	}
 }
 

@@ -31,7 +31,7 @@ var Chain = &study.Study{
 	Help:      "the (1,λ)-ES with a constant step size, in its stationary state; samples are generations after burn-in",
 	Keys:      append([]param.Key{step.Key, LambdaKey, ThetaKey, SigmaKey}, strategy.Keys...),
 	Resolve:   strategy.Resolve,
-	Simulator: simulatesPaper(chain.New),
+	Simulator: chain.New,
 	Exact:     paperOnly(collocation.Exact),
 	Quantities: []study.Quantity{
 		{Name: "rate", Symbol: "divergence rate", Help: "gain in f per generation, σ E[M*₁] (Eq. 18)", Main: true},

@@ -99,7 +99,7 @@ func precision(k int) func(steps param.Table) float64 {
 }
 
 func regimeOf(p param.Table) regime.Regime {
-	return regime.Of(lawOf(p), p.Int("lambda"), p.Float("theta"))
+	return regime.For(lawOf(p), strategy.Of(p), p.Float("theta"))
 }
 
 var chainFacts = []study.Fact{

@@ -2,7 +2,6 @@ package es
 
 import (
 	"context"
-	"errors"
 
 	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/model"
@@ -18,17 +17,5 @@ func paperOnly(exact exactRoute) exactRoute {
 			return model.Result{}, nil
 		}
 		return exact(ctx, p)
-	}
-}
-
-type simulatedRoute = func(param.Table) (model.Simulator, error)
-
-// simulatesPaper is paperOnly for a simulator.
-func simulatesPaper(simulator simulatedRoute) simulatedRoute {
-	return func(p param.Table) (model.Simulator, error) {
-		if !strategy.Of(p).IsPaper() {
-			return nil, errors.New("only the paper's strategy is simulated")
-		}
-		return simulator(p)
 	}
 }

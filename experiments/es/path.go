@@ -21,7 +21,7 @@ var Path = &study.Study{
 		Type: param.Real{Min: 0, Max: 1e3}, Default: param.Number(5), SeedsAtDefault: true,
 	}}, strategy.Keys...),
 	Resolve:   strategy.Resolve,
-	Simulator: simulatesPaper(path.New),
+	Simulator: path.New,
 	Quantities: []study.Quantity{
 		{Name: "residual", Symbol: "residual of Eq. 13", Help: "root mean square of δₜ₊₁ − δₜ + g(M*), relative to the size of the position"},
 		{Name: "contrast_level", Symbol: "level", Help: "mean sign of δₜ₊₁ minus a rival drawn from δₜ alone; 0 if their laws are equal"},

@@ -20,7 +20,7 @@ var Relaxation = &study.Study{
 		{Name: "generations", Symbol: "T", Help: "generations that each chain runs", Type: param.Integer{Min: 1, Max: 1e4}, Default: param.Number(100), SeedsAtDefault: true},
 	}, strategy.Keys...),
 	Resolve:   strategy.Resolve,
-	Simulator: simulatesPaper(relaxation.New),
+	Simulator: relaxation.New,
 	Exact:     paperOnly(collocation.Relaxation),
 	Quantities: []study.Quantity{
 		{Name: "draws_per_child", Symbol: "draws per child at T", Help: "E[1/H(L_δ)] at the last generation", Main: true},

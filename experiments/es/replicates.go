@@ -18,7 +18,7 @@ var Replicates = &study.Study{
 		Type: param.Integer{Min: replicates.Span, Max: 1e7}, Default: param.Number(4096), SeedsAtDefault: true,
 	}}, strategy.Keys...),
 	Resolve:   strategy.Resolve,
-	Simulator: simulatesPaper(replicates.New),
+	Simulator: replicates.New,
 	Quantities: []study.Quantity{
 		{Name: "rate_decay", Symbol: "decay of the rate's error", Help: "a such that the rate's error falls as t^−a; ½ is the central limit theorem's", Main: true},
 		{Name: "mean_delta_decay", Symbol: "decay of the error of E δ", Help: "the same for mean_delta"},

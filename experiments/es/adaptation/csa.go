@@ -4,15 +4,14 @@ import (
 	"fmt"
 	"math"
 
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"esrepro/experiments/es/selection"
 	"esrepro/experiments/param"
 )
 
-// CSA is cumulative step-size adaptation, with cumulation γ and damping d in N dimensions:
+// CSA is cumulative step-size adaptation, with cumulation γ and damping d in N dimensions. With M* the
+// move, and μ_eff = 1/Σw²:
 //
-//	p′ = (1 − γ)p + √(γ(2 − γ)) C^(−1/2) M*,  σ′ = σ exp(γ/(2d) (‖p′‖²/N − 1)).
+//	p′ = (1 − γ)p + √(γ(2 − γ)μ_eff) C^(−1/2) M*,  σ′ = σ exp(γ/(2d) (‖p′‖²/N − 1)).
 type CSA struct{ Cumulation, Damping, Dimension float64 }
 
 var csaForm = param.Form{
@@ -33,25 +32,19 @@ func (c CSA) Gain() float64 { return c.Cumulation / (2 * c.Damping * c.Dimension
 // Memory implements Rule.
 func (c CSA) Memory() float64 { return 1/c.Cumulation - 1 }
 
-// Free implements Rule. The drift is [2(1 − γ)c₁,λ² + γ(E N²_λ:λ − 1)]/(2dN). The variance is that
-// of a normal path with the same mean.
+// Free implements Rule. With X the first coordinate of √μ_eff M*, and q the chance that the parent stays,
+// the drift is [2(1 − γ)(E X)² + γ(E X² − 1 − (N − 1)q)]/(2dN). The variance is that of a normal path
+// with the same mean.
 func (c CSA) Free(p *selection.Problem) Walk {
-	mean, square := bestOfNormals(p.Lambda)
-	gamma, gain := c.Cumulation, c.Gain()
-	excess := 2*(1-gamma)/gamma*mean*mean + square - 1 // E‖p‖² − N
-	span := (2 - gamma) / gamma
-	variance := c.Dimension*(span+1/span) + 4*mean*mean*span*span
-	return Walk{gain * excess, 1e-12 * gain * (1 + excess), gain * gain * variance}.snapped()
-}
-
-// bestOfNormals returns the first two moments of the largest of λ standard normals, by the
-// trapezoid rule, which is exact to rounding for this integrand.
-func bestOfNormals(lambda int) (mean, square float64) {
-	const h = 1.0 / 32
-	n := float64(lambda)
-	for x := -9.0; x < 11; x += h {
-		mass := h * n * distuv.UnitNormal.Prob(x) * math.Exp((n-1)*math.Log1p(-distuv.UnitNormal.CDF(-x)))
-		mean, square = mean+mass*x, square+mass*x*x
+	var stays float64
+	if p.Elitist {
+		stays = math.Ldexp(1, -p.Lambda)
 	}
-	return mean, square
+	x, parents := normalMove(p.Strategy), p.EffectiveMu()
+	gamma, gain, squaredMean := c.Cumulation, c.Gain(), parents*x.mean*x.mean
+	length := 2*(1-gamma)/gamma*squaredMean + parents*x.square // E p₁²
+	excess := length - 1 - (c.Dimension-1)*stays               // E‖p‖² − N
+	span := (2 - gamma) / gamma
+	variance := c.Dimension*(span+1/span) + 4*squaredMean*span*span + c.Dimension*c.Dimension*stays*(1-stays)
+	return Walk{gain * excess, gain * (x.doubt*length + 1e-12*(length+c.Dimension*stays)), gain * gain * variance}.snapped()
 }

@@ -4,8 +4,6 @@ package adaptation
 import (
 	"math"
 
-	"esrepro/experiments/es/burnin"
-	"esrepro/experiments/es/regime"
 	"esrepro/experiments/es/selection"
 	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/law/step"
@@ -39,76 +37,40 @@ type Setting struct {
 	Constrained bool
 }
 
+type keys struct {
+	Steps       param.Table `key:"steps"`
+	Adaptation  param.Table `key:"adaptation"`
+	Dimension   float64     `key:"dimension"`
+	Constrained bool        `key:"constrained"`
+}
+
+type ruleKeys struct {
+	Rule       string  `key:"rule"`
+	Cumulation float64 `key:"cumulation,optional"`
+	Damping    float64 `key:"damping,optional"`
+	Tau        float64 `key:"tau,optional"`
+}
+
 // NewSetting reads a cell's parameters.
 func NewSetting(p param.Table) Setting {
-	s := Setting{Theta: p.Float("theta"), Constrained: p.Bool("constrained")}
-	s.Problem = selection.NewProblem(step.New(p.Table("steps")), p.Int("lambda"), s.Theta)
-	if a := p.Table("adaptation"); a.Text("rule") == csaForm.Name {
-		s.Rule = CSA{a.Float("cumulation"), a.Float("damping"), p.Float("dimension")}
+	cell, problem := param.Decode[keys](p), selection.Read(p)
+	s := Setting{Problem: problem, Theta: problem.Theta, Constrained: cell.Constrained}
+	if r := param.Decode[ruleKeys](cell.Adaptation); r.Rule == csaForm.Name {
+		s.Rule = CSA{r.Cumulation, r.Damping, cell.Dimension}
 	} else {
-		s.Rule = Self{a.Float("tau")}
+		s.Rule, problem.Tau = Self{r.Tau}, r.Tau
 	}
 	return s
 }
 
 // Resolve refuses CSA with steps that are not normal, for which its path has no yardstick.
 func Resolve(p param.Table) (param.Table, error) {
-	law := step.New(p.Table("steps"))
-	if _, normal := law.(step.Normal); !normal && p.Table("adaptation").Text("rule") == csaForm.Name {
-		return nil, param.Errorf("steps", `rule "csa" needs normal steps, not %v; rule "self" takes any law`, law)
+	cell := param.Decode[keys](p)
+	law := step.New(cell.Steps)
+	if _, normal := step.AsNormal(law); !normal && param.Decode[ruleKeys](cell.Adaptation).Rule == csaForm.Name {
+		return nil, param.Errorf("steps", `rule "csa" needs normal steps with mean 0, not %v; rule "self" takes any law`, law)
 	}
 	return strategy.Resolve(p)
-}
-
-// A Forecast says what becomes of δ = −g(X)/σ.
-type Forecast struct {
-	Free       Walk
-	Fate       Fate
-	Relaxation float64 // generations
-}
-
-// Fate is where the chain spends its time.
-type Fate int
-
-// Far from the constraint, ln δ is the walk of −ln σ, so the sign of that walk's drift decides.
-const (
-	// Returns: σ grows when far away, which brings δ back. The chain is ergodic.
-	Returns Fate = iota
-	// Leaves: σ does not grow when far away. δ stays there, and Λ is the unconstrained drift.
-	Leaves
-	// Lingers: as Leaves, but only after more generations than can be run.
-	Lingers
-)
-
-// An excursion that has a chance below e^−25 does not occur in any run.
-const impassable = 25
-
-// Forecast returns the fate of the chain and its relaxation time.
-func (s Setting) Forecast() Forecast {
-	p, free := s.Problem, s.Rule.Free(s.Problem)
-	leaves := Forecast{free, Leaves, s.Rule.Memory()}
-	if !s.Constrained {
-		return leaves
-	}
-	constant := regime.Of(p.Law, p.Lambda, s.Theta)
-	near := math.Inf(1) // the relaxation time at a constant σ
-	if constant.Limit > 0 {
-		near = burnin.NewFar(p).Relaxation(constant.Limit)
-	}
-	// With light tails, δ reaches the scale where the noise of σ outweighs the pull of the
-	// constraint with a chance of about exp(−π/√(near·Variance)).
-	confined := constant.Corrected && math.Pi/math.Sqrt(near*free.Variance) > impassable
-	switch {
-	case free.Drift <= 0 && confined:
-		return Forecast{free, Lingers, s.Rule.Memory() + near}
-	case free.Drift <= 0:
-		return leaves
-	}
-	relaxation := s.Rule.Memory() + min(near, 1/free.Drift)
-	if !confined {
-		relaxation += free.Variance / free.Drift / free.Drift
-	}
-	return Forecast{free, Returns, relaxation}
 }
 
 // snapped takes a drift within its error of 0 to be 0, as symmetry makes it for λ = 2.

@@ -6,12 +6,17 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"esrepro/experiments/es/internal/order"
 	"esrepro/experiments/es/selection"
+	"esrepro/experiments/law/step"
+	"esrepro/experiments/num/root"
+	"esrepro/experiments/num/vector"
 	"esrepro/experiments/param"
 )
 
 // Self is σ-self-adaptation: a child draws ξ = exp(τZ) and takes the step ξM, and σ′ = σξ*.
-// An infeasible child redraws both.
+// Resampling redraws both. With several parents, ξ* is their weighted geometric mean, which unlike the
+// arithmetic one has no bias under random selection.
 type Self struct{ Tau float64 }
 
 var selfForm = param.Form{
@@ -26,38 +31,64 @@ func (s Self) String() string { return fmt.Sprintf("self-adaptation, τ = %.4g",
 // Memory implements Rule.
 func (Self) Memory() float64 { return 0 }
 
-// Free implements Rule. The drift is τ E Z*, where Z* belongs to the largest of λ draws of
-// W = exp(τZ)X. It is an integral over t = ln|W| on each side of 0, by the trapezoid rule in r,
-// where t = centre + width·sinh r. Every second node alone gives the error.
+// Free implements Rule. The drift is τ E[Z k(W)], where W = exp(τZ)X, and k(w) is λ times the mean weight of
+// a child with W = w. It is an integral over Z and over the quantiles of X on each side of 0, and coarser
+// rules in either give its error.
 func (s Self) Free(p *selection.Problem) Walk {
-	const h, nodes, farthest = 1.0 / 16, 128, 500
-	tail := 1 / (2 * float64(p.Lambda))
-	var x, y [2]float64
-	p.Law.Transform([]float64{tail, tail / 4}, []float64{0.5, 0.5}, x[:], y[:])
-	centre, width := math.Log(x[0]), (math.Log(x[1]/x[0])+s.Tau)/2
-
-	var sums [2]float64 // of the even and the odd nodes
-	for i := range 2*nodes + 1 {
-		r := h * float64(i-nodes)
-		if t := centre + width*math.Sinh(r); math.Abs(t) < farthest {
-			w := math.Exp(t)
-			sums[i%2] += h * width * math.Cosh(r) * (s.winning(p, w) + s.winning(p, -w))
+	quantiles := order.TanhSinh(1.0 / 32)
+	_, below, above := p.Law.First(0)
+	var byParity [2]float64 // of the quantiles' nodes
+	var coarse float64
+	for _, side := range []struct{ sign, mass float64 }{{1, above}, {-1, below}} {
+		if side.mass == 0 || side.sign < 0 && p.Elitist {
+			continue
+		}
+		for i, tail := range quantiles.Nodes {
+			x := quantile(p.Law, side.sign, side.mass*order.Above(tail))
+			weight := side.mass * quantiles.Weights[i]
+			fine, rough := s.meanZ(p, x)
+			byParity[i%2], coarse = byParity[i%2]+weight*fine, coarse+weight*rough
 		}
 	}
-	bound := math.Abs(sums[0]-sums[1]) + 1e-10*s.Tau + 1e-13
-	return Walk{s.Tau * (sums[0] + sums[1]), s.Tau * bound, s.Tau * s.Tau}.snapped()
+	mean := byParity[0] + byParity[1]
+	bound := 2*(math.Abs(byParity[0]-byParity[1])+math.Abs(mean-coarse)) + 1e-10*s.Tau + 1e-13
+	return Walk{s.Tau * mean, s.Tau * bound, s.Tau * s.Tau / p.EffectiveMu()}.snapped()
 }
 
-// winning returns λ P(W ≤ w)^(λ−1) times the density of E[Z; W ∈ dw] in ln|w|.
-func (s Self) winning(p *selection.Problem, w float64) float64 {
-	h := min(0.5, 0.1/s.Tau)
-	var above, moment float64
-	for i := -math.Ceil(8.5 / h); i*h < 8.5+h/2; i++ {
-		z := i * h
-		x, weight := w*math.Exp(-s.Tau*z), h*distuv.UnitNormal.Prob(z)
-		density, _, tail := p.Law.First(x)
-		above, moment = above+weight*tail, moment+weight*z*density*math.Abs(x)
+// quantile returns the x of a given sign beyond which X has some probability.
+func quantile(law step.Law, sign, beyond float64) float64 {
+	const farthest = 600 // in ln|x|
+	return sign * math.Exp(root.Bisect(-farthest, farthest, func(t float64) bool {
+		_, below, above := law.First(sign * math.Exp(t))
+		return sign > 0 && above > beyond || sign < 0 && below > beyond
+	}))
+}
+
+// meanZ returns E[Z k(exp(τZ)x)] by the trapezoid rule, and by that on every second node. A rival is better
+// if its X exceeds x exp(τ(Z − Z′)), so one row of tails serves all pairs of nodes.
+func (s Self) meanZ(p *selection.Problem, x float64) (fine, coarse float64) {
+	const reach = 8.5 // of Z
+	h := min(0.1/s.Tau, 0.5/math.Log(float64(p.Lambda)+2))
+	n := 2 * int(math.Ceil(reach/h/2))
+	z, all, even := make([]float64, 2*n+1), make([]float64, 2*n+1), make([]float64, 2*n+1)
+	for i := range z {
+		z[i] = h * float64(i-n)
+		if all[i] = h * distuv.UnitNormal.Prob(z[i]); i%2 == 0 {
+			even[i] = 2 * all[i]
+		}
 	}
-	n := float64(p.Lambda)
-	return n * math.Exp((n-1)*math.Log1p(-min(above, 1))) * moment
+	tails := make([]float64, 4*n+1)
+	for i := range tails {
+		_, _, tails[i] = p.Law.First(x * math.Exp(s.Tau*h*float64(i-2*n)))
+	}
+	term := func(rule []float64, i int) float64 {
+		better := min(max(vector.Dot(rule, tails[i:]), 1e-300), 1-1e-16)
+		return rule[i] * z[i] * math.Exp(order.LogDensity(p.Strategy, better))
+	}
+	for i := range z {
+		if fine += term(all, i); i%2 == 0 {
+			coarse += term(even, i)
+		}
+	}
+	return fine, coarse
 }

@@ -1,15 +1,17 @@
-// Package regime decides, from the step law, λ and θ alone, how the chain of distances δ_t behaves
+// Package regime decides, from the step law, the strategy and θ alone, how the chain of distances δ_t behaves
 // and which of its averages have a mean and a standard error.
 package regime
 
 import (
 	"math"
 
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/law/marginal"
 	"esrepro/experiments/law/step"
 )
 
-// Kind is what Proposition 2, with its tail condition corrected, says of a chain.
+// Kind is what Proposition 2, with its tail condition corrected, says of a chain. Its drift
+// argument carries over to the other strategies, with their own limit and tails.
 type Kind string
 
 // The kinds.
@@ -20,12 +22,14 @@ const (
 	InfiniteRate Kind = "infinite rate"
 	NotCovered   Kind = "not covered by the theory"
 	Stuck        Kind = "no feasible step"
+	Stalled      Kind = "stalls at the constraint"
 )
 
 // A Regime describes one chain.
 type Regime struct {
 	Kind Kind
 	Tails
+	Boundary
 
 	// Limit is the limit in (15), E g(M*) without the constraint, roughly but with a
 	// sure sign. It may be +Inf, and is NaN where it is undefined or its sign is in doubt.
@@ -47,34 +51,42 @@ type Moment struct {
 	Reason string // why there is no value or no standard error
 }
 
-// Of returns the regime of a chain. It takes microseconds, or a fraction of a millisecond for a
-// copula with dependence.
+// A wait for more draws or generations than this counts as endless.
+const forever = 1e9
+
+// Of returns the regime of the paper's chain.
 func Of(law step.Law, lambda int, theta float64) Regime {
+	return For(law, strategy.Paper(lambda), theta)
+}
+
+// For returns the regime of the chain of any strategy. It takes microseconds, or a fraction of a
+// millisecond for a copula with dependence.
+func For(law step.Law, s strategy.Strategy, theta float64) Regime {
 	shape := law.Shape()
-	r := Regime{Tails: tailsOf(law, shape, float64(lambda-1), theta), Limit: math.NaN()}
-	if math.IsNaN(r.Up + r.Down + r.X + r.Y) {
-		r.withhold(NotCovered, "the tails of the steps could not be decided, so no average is known to exist")
-		return r
-	}
+	r := Regime{Tails: tailsOf(law, shape, s, theta), Boundary: BoundaryOf(law, s, theta), Limit: math.NaN()}
 	switch {
 	case r.Up > 1 && r.Down > 1:
-		r.Limit = limit(law, shape, float64(lambda), theta, min(r.Up, r.Down))
+		r.Limit = limit(law, shape, s, theta, min(r.Up, r.Down))
 	case r.Up > 1:
 		r.Limit = math.Inf(1)
 	}
-	r.Stationary = r.Limit > 0 || r.Down <= 1 && r.Up > r.Down
-	r.Escapes = r.Limit < 0
 	r.Hypotheses.Drift = marginal.Known(r.Limit > 0 && r.Down > 1)
 	if math.IsNaN(r.Limit) && r.Up > 1 {
 		r.Hypotheses.Drift = marginal.Unknown
 	}
+	if !(r.Limit <= 0) {
+		r.repair(law, s, theta)
+	}
 
 	spherical := shape.Elliptical && shape.Slope == 0
 	switch {
-	case !feasible(law, theta):
-		r.Stationary, r.Escapes = false, false
+	case s.Handling == strategy.Resample && r.Feasible < 1/forever:
 		r.withhold(Stuck, "practically no step is feasible at the constraint, so resampling would not end")
-	case r.Stationary:
+	case r.Wait > forever:
+		r.withhold(Stalled, "practically no step at the constraint is both feasible and better, so the parent stays")
+	case math.IsNaN(r.Up + r.Down + r.X + r.Y + r.Repaired):
+		r.withhold(NotCovered, "the tails of the steps could not be decided, so no average is known to exist")
+	case r.Limit > 0 && r.Up > 1 || r.Down <= 1 && r.Up > r.Down:
 		r.settle()
 	case r.Limit <= 0:
 		r.escape()
@@ -86,6 +98,9 @@ func Of(law step.Law, lambda int, theta float64) Regime {
 	default:
 		r.withhold(NotCovered, "steps away from the constraint have no mean, so no stationary law is known to exist")
 	}
+	if s.Handling != strategy.Resample && r.Draws.Finite {
+		r.Draws = r.moment(math.Inf(1), "") // it is 1
+	}
 	return r
 }
 
@@ -96,6 +111,7 @@ func (r Regime) Return() float64 { return min(r.Down, 1) }
 // settle fills in a chain that has a stationary law. A jump to a distance d starts an excursion of
 // d^Return generations, in which δ is of order d and the steps add up to order d.
 func (r *Regime) settle() {
+	r.Stationary = true
 	switch {
 	case !r.Integrable:
 		r.Kind = NotCovered
@@ -104,11 +120,11 @@ func (r *Regime) settle() {
 	default:
 		r.Kind = Ergodic
 	}
-	r.Rate = r.moment(r.Up, "does not exist: the selected step has no mean")
+	r.Rate = r.moment(min(r.Up, r.Repaired), "does not exist: the selected step has no mean")
 	r.MeanM2 = r.Rate
 	r.Draws = r.moment(r.Up/r.Return(), "")
 	r.MeanDelta = r.moment(r.Up/(1+r.Return()), "infinite: the stationary law of δ has too heavy a tail")
-	r.MeanSquare = r.moment(r.Up/2, noSquare)
+	r.MeanSquare = r.moment(min(r.Up, r.Repaired)/2, noSquare)
 	r.DeltaRate = r.moment(r.Up-r.Return(), "")
 	r.DeltaRate.Finite, r.DeltaRate.Reason = true, ""
 	if !r.DeltaRate.Stderr {
@@ -118,7 +134,7 @@ func (r *Regime) settle() {
 
 // escape fills in a chain that leaves the constraint, so that its selected steps become independent.
 func (r *Regime) escape() {
-	r.Kind = NotErgodic
+	r.Kind, r.Escapes = NotErgodic, r.Limit < 0
 	r.Rate, r.MeanM2 = r.moment(r.X, ""), r.moment(r.Y, "")
 	r.MeanSquare = r.moment(min(r.X, r.Y)/2, noSquare)
 	r.DeltaRate = r.moment(min(r.Up, r.Down), "")

@@ -27,67 +27,85 @@ type level struct {
 	steps float64 // the mean number of steps drawn until one falls in them
 }
 
-// There are 256 ranks to each of 16 octaves. Cells that reach beyond them are always evaluated.
-const ranks = 256 * 16
+// A rank is the exponent and the leading bits of the mantissa of 1 + δ/spread, as a float64 stores them.
+// So ranks are even near 0 and logarithmic far out. Cells that reach beyond the last are always close calls.
+const (
+	mantissaBits = 52
+	exponentBias = 1023
+	rankBits     = 8 // of the mantissa
+	octaves      = 16
+	ranks        = octaves << rankBits
+)
 
 // rank is at least 1 and increases with δ ≥ 0. Rank 0 is for negative bounds.
 func (g *grid) rank(delta float64) uint64 {
-	return min(math.Float64bits(float64(delta*g.factor)+1)>>44-(1023<<8-1), ranks-1)
+	leading := math.Float64bits(float64(delta*g.factor)+1) >> (mantissaBits - rankBits)
+	return min(leading-(exponentBias<<rankBits-1), ranks-1)
 }
 
 func newGrid(p *Problem, size uint) *grid {
 	side := 1 << size
 	g := &grid{size: size, factor: 1 / p.spread()}
-	unsorted, lower := make([]vector.Cell, 0, side*side), make([]uint16, 0, side*side)
-	var counts [ranks]int32
-
-	buffer := make([]float64, 6*(side+1))
-	column := func(i int) []float64 { return buffer[i*(side+1):][:side+1] }
-	u, v, x0, y0, x1, y1 := column(0), column(1), column(2), column(3), column(4), column(5)
+	edges := make([]float64, side+1) // of u and of v
 	for j := range side {
-		v[j] = vector.Tail(uint64(j) << (64 - size))
+		edges[j] = vector.Tail(uint64(j) << (64 - size))
 	}
-	v[side] = vector.Tail(math.MaxUint64)
-	for i, edge := range v {
-		for j := range u {
-			u[j] = edge
-		}
-		x0, y0, x1, y1 = x1, y1, x0, y0
-		p.Law.Transform(u, v, x1, y1)
-		if i == 0 {
-			continue
-		}
-		// By the monotonicity of Transform, x and y are extreme at the corners.
-		left, right := float64(p.Cos*widen(x0[0], -1)), float64(p.Cos*widen(x1[0], 1))
-		for j := range side {
-			low, high := uint64(0), uint64(0)
-			if bound := left + float64(p.Sin*widen(min(y0[j], y1[j]), -1)); bound > 0 {
-				low = g.rank(bound)
-			}
-			if bound := right + float64(p.Sin*widen(max(y0[j+1], y1[j+1]), 1)); !(bound <= 0) {
-				high = g.rank(bound) // the last rank for NaN
-			}
-			unsorted = append(unsorted, vector.Cell(((i-1)<<24|j)<<(8-size))|vector.Cell(high<<8))
-			lower = append(lower, uint16(low))
-			counts[low]++
-		}
-	}
+	edges[side] = vector.Tail(math.MaxUint64)
 
-	// A counting sort, which leaves each rank's end in counts.
-	var start int32
-	for rank, n := range &counts {
-		counts[rank], start = start, start+n
+	cells, lower := make([]vector.Cell, 0, side*side), make([]uint16, 0, side*side)
+	least, most := make([]float64, side+1), make([]float64, side+1)
+	for column := range side {
+		p.enclose(edges[column], edges[column+1], edges, least, most)
+		for row := range side { // g increases with v
+			var low, high uint64
+			if least[row] > 0 {
+				low = g.rank(least[row])
+			}
+			if !(most[row+1] <= 0) {
+				high = g.rank(most[row+1]) // the last rank for NaN
+			}
+			cells, lower = append(cells, vector.NewCell(column, row, size, high)), append(lower, uint16(low))
+		}
 	}
-	g.cells = make([]vector.Cell, len(unsorted))
-	for i, c := range unsorted {
-		g.cells[counts[lower[i]]] = c
-		counts[lower[i]]++
-	}
-	for rank, n := range &counts {
-		open := float64(max(n, 1)) // where nothing is feasible, the draws are rejected one by one
-		g.levels[rank] = level{open, float64(len(g.cells)) / open}
-	}
+	g.sort(cells, lower)
 	return g
+}
+
+// sort stores the cells in order of the ranks of their lower bounds, by counting, and fills in the levels.
+func (g *grid) sort(cells []vector.Cell, lower []uint16) {
+	var next [ranks]int32 // the place of the next cell of each rank
+	for _, rank := range lower {
+		next[rank]++
+	}
+	var end int32
+	for rank, n := range &next {
+		next[rank], end = end, end+n
+		open := float64(max(end, 1)) // where nothing is feasible, the draws are rejected one by one
+		g.levels[rank] = level{open, float64(len(cells)) / open}
+	}
+	g.cells = make([]vector.Cell, len(cells))
+	for i, c := range cells {
+		g.cells[next[lower[i]]] = c
+		next[lower[i]]++
+	}
+}
+
+// enclose sets least[j] and most[j] to bounds on g at v[j], for every u from u0 up to u1. These lie on one
+// side of ½, which may be given with either sign.
+func (p *Problem) enclose(u0, u1 float64, v, least, most []float64) {
+	if math.Abs(u0) == 0.5 {
+		u0 = 0.5
+	}
+	if math.Abs(u1) == 0.5 {
+		u1 = -0.5
+	}
+	var x, y [2]float64
+	p.Law.Transform([]float64{u0, u1}, []float64{0.5, 0.5}, x[:], y[:])
+	p.Law.Bounds(u0, u1, v, least, most)
+	for j := range v {
+		least[j] = p.constraint(widen(x[0], -1), widen(least[j], -1))
+		most[j] = p.constraint(widen(x[1], 1), widen(most[j], 1))
+	}
 }
 
 // child returns the child that a random word picks among the open cells. The very greatest words
@@ -98,12 +116,16 @@ func (g *grid) child(word uint64, open float64) vector.Child {
 }
 
 // widen moves x up or down by far more than the rounding error of Transform.
-func widen(x, direction float64) float64 { return x + float64(direction*1e-9*(math.Abs(x)+1e-3)) }
+func widen(x, direction float64) float64 {
+	const margin, smallest = 1e-9, 1e-3 // errors are relative down to this size
+	return x + float64(direction*margin*(math.Abs(x)+smallest))
+}
 
 // spread returns a power of two near the scale of g(M).
 func (p *Problem) spread() float64 {
+	const perDeviation = 0.45 // roughly, between the 20% and the 80% quantile
 	var x, y [3]float64
 	p.Law.Transform([]float64{-0.2, 0.2, 0.2}, []float64{-0.2, -0.2, 0.2}, x[:], y[:])
-	_, exponent := math.Frexp(0.45 * p.constraint(x[2]-x[0], y[2]-y[1]+math.Abs(y[1]-y[0])))
+	_, exponent := math.Frexp(perDeviation * p.constraint(x[2]-x[0], y[2]-y[1]+math.Abs(y[1]-y[0])))
 	return math.Ldexp(1, exponent-1)
 }

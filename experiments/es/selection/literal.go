@@ -3,44 +3,93 @@ package selection
 import (
 	"context"
 	"math"
+	"slices"
 
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/num/random"
 )
 
-// Literal returns the selector that follows the paper: it resamples each child until it is feasible.
+// Literal returns the selector that follows the definition, one child after another.
 func (p *Problem) Literal(s *random.Stream, chains int) Selector {
-	return &literal{Problem: p, stream: s, out: newGeneration(chains), used: batch}
+	return p.withElitism(&literal{Problem: p, stream: s, out: newGeneration(chains)}, chains)
 }
 
 type literal struct {
 	*Problem
 	stream *random.Stream
 	out    Generation
-	x, y   [batch]float64
-	used   int
+	supply supply
+	best   []child
 }
 
+// A child is one feasible step. Its factor is that of truncation, or 1.
+type child struct{ x, y, g, logXi, factor float64 }
+
 func (l *literal) Select(ctx context.Context, delta []float64) (*Generation, error) {
-	out := &l.out
 	for i, d := range delta {
-		out.X[i], out.Draws[i] = math.Inf(-1), 0
-		for need := l.Lambda; need > 0; l.used++ {
-			if l.used == batch {
-				if err := ctx.Err(); err != nil {
-					return nil, err
-				}
-				l.Law.Sample(l.stream, l.x[:], l.y[:])
-				l.used = 0
-			}
-			out.Draws[i]++
-			x, y := l.x[l.used], l.y[l.used]
-			if g := l.constraint(x, y); g <= d {
-				need--
-				if x > out.X[i] {
-					out.X[i], out.Y[i], out.G[i] = x, y, g
-				}
-			}
+		limit := math.Inf(1)
+		if l.Handling == strategy.Resample {
+			limit = d
 		}
+		l.best, l.out.Draws[i] = l.best[:0], 0
+		for range l.Lambda {
+			s := &l.supply
+			at, draws, err := s.take(ctx, l.Problem, l.stream, limit)
+			if err != nil {
+				return nil, err
+			}
+			l.out.Draws[i] += float64(draws)
+			l.best = keepBest(l.best, l.Mu(), l.repaired(child{s.x[at], s.y[at], s.g[at], s.logXi[at], 1}, d))
+		}
+		l.recombine(&l.out, i, l.best, d)
 	}
-	return out, nil
+	return &l.out, nil
+}
+
+// Repair returns a step and its g as a repair makes them feasible. Under resampling they stay as they are.
+func (p *Problem) Repair(x, y, delta float64) (repairedX, repairedY, g float64) {
+	c := p.repaired(child{x: x, y: y, g: p.constraint(x, y)}, delta)
+	return c.x, c.y, c.g
+}
+
+// repaired returns a step as the strategy's handling makes it feasible.
+func (p *Problem) repaired(c child, delta float64) child {
+	excess := c.g - delta
+	switch {
+	case excess <= 0:
+	case p.Handling == strategy.Project:
+		c.x, c.y, c.g = c.x-float64(p.Cos*excess), c.y-float64(p.Sin*excess), delta
+	case p.Handling == strategy.Reflect:
+		c.x, c.y, c.g = c.x-float64(2*p.Cos*excess), c.y-float64(2*p.Sin*excess), delta-excess
+	case p.Handling == strategy.Truncate:
+		c.factor = delta / c.g
+		c.x, c.y, c.g = c.x*c.factor, c.y*c.factor, delta
+	}
+	return c
+}
+
+// keepBest inserts a child into a list in descending order of x, and cuts that to μ.
+func keepBest(best []child, mu int, c child) []child {
+	at := len(best)
+	for at > 0 && c.x > best[at-1].x {
+		at--
+	}
+	if at == mu {
+		return best
+	}
+	return slices.Insert(best[:min(len(best), mu-1)], at, c)
+}
+
+// recombine sets the move of chain i to the weighted mean of its best children.
+func (p *Problem) recombine(out *Generation, i int, best []child, delta float64) {
+	var mean child
+	var plain, shortened float64 // variances along a further coordinate
+	for rank, w := range p.Weights {
+		c := best[rank]
+		mean.x, mean.y, mean.g = mean.x+float64(w*c.x), mean.y+float64(w*c.y), mean.g+float64(w*c.g)
+		mean.logXi += float64(w * c.logXi)
+		plain, shortened = plain+float64(w*w), shortened+float64((w*c.factor)*(w*c.factor))
+	}
+	out.X[i], out.Y[i], out.G[i] = mean.x, mean.y, settled(mean.g, delta)
+	out.LogXi[i], out.Rest[i] = mean.logXi, math.Sqrt(shortened/plain)
 }

@@ -2,20 +2,24 @@ package selection
 
 import (
 	"context"
-	"errors"
 	"math/bits"
 
 	"esrepro/experiments/num/random"
 	"esrepro/experiments/num/vector"
 )
 
-// Screened returns the fast selector for that many chains; it runs best on 128 to 256. It is
-// given the number of generations, over all chains, that it will roughly draw.
+// screened returns the selector that makes few of its children into steps.
 //
 // A child is one random word, which picks a cell of the grid and a u within it. Since x increases
-// with u, the best child is the one with the greatest u. Only that child is turned into a step, and
-// the close calls, whose cell straddles the constraint. So the law is exactly that of Literal.
-func (p *Problem) Screened(s *random.Stream, chains int, generations int64) Selector {
+// with u, the best child is the one with the greatest u, and no step is needed to find it. Nor is one
+// needed to see that a child is feasible, unless the constraint may cross its cell: that is a close call.
+// So a generation goes in four stages, and its law is exactly that of Literal:
+//
+//  1. begin finds the cells that may be feasible at each chain's δ.
+//  2. draw gives each chain λ children in them, keeps the best sure one, and lists the close calls.
+//  3. settle makes steps of the close calls, and draws again for those that are infeasible.
+//  4. finish makes a step of each winner.
+func (p *Problem) screened(s *random.Stream, chains int, generations int64) *screened {
 	// A grid costs about as much to build, for each cell, as a close call costs to settle, and
 	// halving the cells' side halves the close calls: 4^size balances 6·children/2^size.
 	size := coarsest
@@ -30,11 +34,10 @@ func (p *Problem) Screened(s *random.Stream, chains int, generations int64) Sele
 	}
 }
 
-// Children are drawn in blocks, of which a chain takes at most a burst.
-const block, burst = 1024, 63
-
-// batch is the number of steps that are made at a time.
-const batch = 256
+const (
+	block = 1024 // children are drawn so many at a time, which fit a first-level cache
+	burst = 63   // of which a chain takes at most one for each bit of its doubts, less the top one
+)
 
 type screened struct {
 	*Problem
@@ -49,13 +52,13 @@ type screened struct {
 	open   []float64      // the number of cells that it draws from
 	u, v   []float64
 
-	words    []uint64
-	cells    [block]uint64
-	doubtful [block]int
+	words    []uint64      // random bits, which become spots
+	cells    [block]uint64 // of the spots
+	doubtful [block]int    // the chains of a block that have close calls
 
-	calls   []vector.Child // the children that may be infeasible
-	callers []int          // their chains
-	steps   [4][batch]float64
+	calls   []vector.Child                      // the children that may be infeasible
+	callers []int                               // their chains
+	steps   struct{ u, v, x, y [batch]float64 } // of a batch of them
 	leaders []leader
 }
 
@@ -66,8 +69,6 @@ type leader struct {
 	v     float64
 }
 
-var errInfeasible = errors.New("practically no step is feasible")
-
 func (s *screened) Select(ctx context.Context, delta []float64) (*Generation, error) {
 	s.begin(delta)
 	for left := s.Lambda; left > 0; left -= burst {
@@ -76,7 +77,7 @@ func (s *screened) Select(ctx context.Context, delta []float64) (*Generation, er
 		}
 		s.draw(len(delta), min(left, burst))
 		for tries := 0; len(s.calls) >= batch || len(s.calls) > 0 && left <= burst; tries++ {
-			if tries > 1e5 {
+			if tries > patience/batch {
 				return nil, errInfeasible
 			}
 			s.settle(delta)
@@ -110,8 +111,9 @@ func (s *screened) draw(chains, children int) {
 		vector.Best(s.best[first:end], s.doubts[first:end], s.ranks[first:end], spots, cells, children)
 		for _, i := range nonZero(s.doubtful[:], s.doubts[first:min(end, chains)]) {
 			for doubts := s.doubts[first+i]; doubts != 0; doubts &= doubts - 1 {
-				at := i&^(vector.Lanes-1)*children + (children-1-bits.TrailingZeros64(doubts))*vector.Lanes + i%vector.Lanes
-				s.calls, s.callers = append(s.calls, vector.ChildAt(spots[at], cells[at])), append(s.callers, first+i)
+				at := vector.Place(i, children-1-bits.TrailingZeros64(doubts), children)
+				s.calls = append(s.calls, vector.ChildAt(spots[at], cells[at]))
+				s.callers = append(s.callers, first+i)
 			}
 		}
 	}
@@ -136,7 +138,7 @@ func (s *screened) settle(delta []float64) {
 	for range n - len(calls) {
 		s.calls = append(s.calls, calls[0]) // whole vectors are quicker
 	}
-	u, v, x, y := s.steps[0][:n], s.steps[1][:n], s.steps[2][:n], s.steps[3][:n]
+	u, v, x, y := s.steps.u[:n], s.steps.v[:n], s.steps.x[:n], s.steps.y[:n]
 	s.uniforms(s.calls[first:], u, v)
 	s.Law.Transform(u, v, x, y)
 	s.calls, s.callers = s.calls[:first], s.callers[:first]

@@ -1,38 +1,71 @@
-// Package selection draws the selected step M* of a generation, for many chains at a time.
+// Package selection draws the move of a generation, for many chains at a time and under any strategy.
+//
+// Literal follows the definition. The other selectors draw from exactly the same law, and Fast picks
+// the quickest that suits the problem:
+//
+//   - screened resamples for one parent, and makes a step only of the winner and of a few close calls;
+//   - descending resamples for a large λ, and draws only the best children, from the top down;
+//   - batched does all else: it makes every child, and repairs and sorts them in vectors.
 package selection
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"sync"
 
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/law/step"
+	"esrepro/experiments/num/random"
 	"esrepro/experiments/num/vector"
+	"esrepro/experiments/param"
 )
 
-// A Problem is a step law under a constraint. It is cheap to make, and safe for concurrent use.
+// A Problem is a strategy with its step law under a constraint. It is cheap to make, and safe for
+// concurrent use.
 type Problem struct {
-	Law      step.Law
-	Lambda   int
-	Cos, Sin float64
+	strategy.Strategy
+	Law             step.Law
+	Theta, Cos, Sin float64
+	// Tau, if positive, multiplies each step by its own ξ = exp(τZ), as self-adaptation does.
+	// Set it before the first selector is made.
+	Tau float64
 
-	grids [finest + 1]func() *grid // by their number of bits, each built on first use
+	// Tables, each built on first use.
+	grids      [finest + 1]func() *grid // by their number of bits
+	network    func() []vector.Comparator
+	staircases staircases
 }
 
 // NewProblem returns the problem with constraint angle θ.
-func NewProblem(law step.Law, lambda int, theta float64) *Problem {
+func NewProblem(law step.Law, s strategy.Strategy, theta float64) *Problem {
 	sin, cos := vector.SinCos(theta)
-	p := &Problem{Law: law, Lambda: lambda, Cos: cos, Sin: sin}
+	p := &Problem{Strategy: s, Law: law, Theta: theta, Cos: cos, Sin: sin}
 	for bits := coarsest; bits <= finest; bits++ {
 		p.grids[bits] = sync.OnceValue(func() *grid { return newGrid(p, uint(bits)) })
 	}
+	p.network = sync.OnceValue(func() []vector.Comparator { return selectionNetwork(p.rows(), p.Mu()) })
 	return p
 }
 
-// A Generation holds the selected step of each chain.
+// Read returns the problem of a cell that has the keys `steps`, `theta` and those of a strategy.
+func Read(p param.Table) *Problem {
+	keys := param.Decode[struct {
+		Steps param.Table `key:"steps"`
+		Theta float64     `key:"theta"`
+	}](p)
+	return NewProblem(step.New(keys.Steps), strategy.Of(p), keys.Theta)
+}
+
+// A Generation holds the move of each chain: the weighted mean of its best steps, as repaired.
 type Generation struct {
 	X, Y  []float64
-	G     []float64 // g(M*), at most δ
+	G     []float64 // g of the move; at most δ, and exactly δ if the move ends on the constraint
 	Draws []float64 // an unbiased estimate of the steps drawn for the λ children
+	LogXi []float64 // the weighted mean of ln ξ
+	// Rest is the factor by which truncation or elitism shortened the move along a further coordinate,
+	// which selection ignores. It multiplies that coordinate's standard deviation.
+	Rest []float64
 }
 
 // A Selector draws one generation for chains at the given distances δ ≥ 0, which may be +Inf.
@@ -41,10 +74,60 @@ type Selector interface {
 	Select(ctx context.Context, delta []float64) (*Generation, error)
 }
 
+// Fast returns the quickest selector for that many chains; it runs best on 128 to 256. It is
+// given the number of generations, over all chains, that it will roughly draw.
+func (p *Problem) Fast(s *random.Stream, chains int, generations int64) Selector {
+	switch {
+	case p.descends():
+		return p.withElitism(p.descending(s, chains), chains)
+	case p.screens():
+		return p.withElitism(p.screened(s, chains, generations), chains)
+	default:
+		return p.withElitism(p.batched(s, chains), chains)
+	}
+}
+
+// Cost returns roughly the nanoseconds that Fast takes for a generation of one chain.
+func (p *Problem) Cost() float64 {
+	switch {
+	case p.descends():
+		return childCost * float64(p.Mu()+4)
+	case p.screens():
+		return 8 + float64(p.Lambda)
+	default:
+		return 8 + 4*float64(p.Lambda)
+	}
+}
+
+// ranksByU reports whether the best children are the feasible draws with the greatest uniform u.
+func (p *Problem) ranksByU() bool { return p.Handling == strategy.Resample && p.Tau == 0 }
+
+func (p *Problem) screens() bool { return p.ranksByU() && p.Mu() == 1 }
+
+// childCost is roughly the nanoseconds of a child that is drawn from the top down, where the others take one.
+const childCost = 200
+
+func (p *Problem) descends() bool { return p.ranksByU() && p.Lambda > childCost*(p.Mu()+4) }
+
+// patience is the number of infeasible draws in a row, for one child, at which a selector gives up.
+const patience = 10_000_000
+
+var errInfeasible = errors.New("practically no step is feasible")
+
 func newGeneration(chains int) Generation {
 	column := func() []float64 { return make([]float64, chains) }
-	return Generation{column(), column(), column(), column()}
+	return Generation{column(), column(), column(), column(), column(), slices.Repeat([]float64{1}, chains)}
 }
 
 // constraint returns g(M).
 func (p *Problem) constraint(x, y float64) float64 { return float64(p.Cos*x) + float64(p.Sin*y) }
+
+// settled returns the g of a mean of feasible steps, rid of the rounding that would take it past δ, or
+// keep it off δ when all of them lie on the constraint.
+func settled(g, delta float64) float64 {
+	const rounding = 1e-12
+	if g > delta*(1-rounding) {
+		return delta
+	}
+	return g
+}

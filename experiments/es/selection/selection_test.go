@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/num/random"
 	"esrepro/experiments/num/vector"
@@ -61,8 +62,8 @@ func TestScreenedHasTheLiteralLaw(t *testing.T) {
 				theta, delta   float64
 				generations    int64 // few give a coarse grid, where close calls abound
 			}{{2, 200, 0.8, 0, 1}, {5, 100, 1.5, 0.7, 1e9}, {300, 5, 0.02, 0.1, 1}, {3, 50, 0.5, math.Inf(1), 1e4}} {
-				p, delta := NewProblem(law, c.lambda, c.theta), slices.Repeat([]float64{c.delta}, chains)
-				got := selected(t, p.Screened(random.New(random.Seed{1, byte(i)}), chains, c.generations), delta, c.rounds)
+				p, delta := NewProblem(law, strategy.Paper(c.lambda), c.theta), slices.Repeat([]float64{c.delta}, chains)
+				got := selected(t, p.screened(random.New(random.Seed{1, byte(i)}), chains, c.generations), delta, c.rounds)
 				want := selected(t, p.Literal(random.New(random.Seed{2, byte(i)}), chains), delta, c.rounds)
 				n := float64(len(got[0]))
 				for k, name := range []string{"x", "y", "g"} {
@@ -90,7 +91,7 @@ func TestScreenedHasTheLiteralLaw(t *testing.T) {
 func TestCellsBoundTheConstraint(t *testing.T) {
 	s := random.New(random.Seed{3})
 	for _, law := range laws(t, everyKind) {
-		p := NewProblem(law, 5, 0.3+s.Uniform())
+		p := NewProblem(law, strategy.Paper(5), 0.3+s.Uniform())
 		g := p.grids[6]()
 		n := len(g.cells)
 		u, v, x, y := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
@@ -117,7 +118,7 @@ func TestCellsBoundTheConstraint(t *testing.T) {
 }
 
 func TestTheGreatestWordPicksACell(t *testing.T) {
-	g := NewProblem(step.Standard, 2, 1).grids[coarsest]()
+	g := NewProblem(step.Standard, strategy.Paper(2), 1).grids[coarsest]()
 	got := g.child(math.MaxUint64, float64(len(g.cells)))
 	if want := g.cells[0]; uint8(got>>56) != uint8(want>>24) || uint8(got) != uint8(want) {
 		t.Errorf("the child %x is not in the first cell, %x", got, want)
@@ -136,13 +137,13 @@ func (l shifted) Transform(u, v, x, y []float64) {
 
 func TestSelectEnds(t *testing.T) {
 	normal, s := laws(t, `"normal"`)[0], random.New(random.Seed{})
-	if _, err := NewProblem(shifted{normal}, 2, 1).Screened(s, 1, 1).Select(t.Context(), []float64{0}); !errors.Is(err, errInfeasible) {
+	if _, err := NewProblem(shifted{normal}, strategy.Paper(2), 1).screened(s, 1, 1).Select(t.Context(), []float64{0}); !errors.Is(err, errInfeasible) {
 		t.Errorf("with no feasible step: got %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	p := NewProblem(normal, 1e9, 1)
-	for _, selector := range []Selector{p.Screened(s, 1, 1), p.Literal(s, 1)} {
+	p := NewProblem(normal, strategy.Paper(1e9), 1)
+	for _, selector := range []Selector{p.screened(s, 1, 1), p.Literal(s, 1)} {
 		if _, err := selector.Select(ctx, []float64{0}); !errors.Is(err, context.Canceled) {
 			t.Errorf("%T: got %v", selector, err)
 		}
@@ -155,7 +156,7 @@ func BenchmarkSelect(b *testing.B) {
 		{ law = "copula", family = ["clayton", "gumbel", "frank", "joe"], parameter = 2 }]`) {
 		for _, lambda := range []int{5, 10, 100} {
 			b.Run(fmt.Sprintf("%v,λ=%d", law, lambda), func(b *testing.B) {
-				s, delta := NewProblem(law, lambda, math.Pi/4).Screened(random.New(random.Seed{}), chains, 1e9), make([]float64, chains)
+				s, delta := NewProblem(law, strategy.Paper(lambda), math.Pi/4).screened(random.New(random.Seed{}), chains, 1e9), make([]float64, chains)
 				for b.Loop() {
 					g, _ := s.Select(b.Context(), delta)
 					for i := range delta {

@@ -45,6 +45,13 @@ func Problems(steps *rapid.Generator[string]) *rapid.Generator[string] {
 	})
 }
 
+// Strategies generates the lines for a strategy, to follow those of Problems.
+var Strategies = rapid.Custom(func(t *rapid.T) string {
+	return fmt.Sprintf("handling = '%s'\n%s\n",
+		rapid.SampledFrom([]string{"project", "reflect", "truncate", "resample"}).Draw(t, "handling"),
+		rapid.SampledFrom([]string{"mu = 'lambda - 1'", "elitist = true", "mu = 'floor(lambda/2)'\nweights = 'log'", ""}).Draw(t, "parents"))
+})
+
 // Sound runs the first chunk of n cells, each with the keys of a fixed seed, unless it takes over
 // 30 ms by its own estimate. Every number must be finite, or absent with a reason.
 func Sound(t *testing.T, s *study.Study, n int, keys *rapid.Generator[string]) {

@@ -84,26 +84,3 @@ func (m Magnitudes) Median() (median, stderr float64) {
 	reach := 1 / math.Sqrt(m.Count)
 	return m.Quantile(0.5), (m.Quantile(0.5+reach) - m.Quantile(0.5-reach)) / 4
 }
-
-// Density returns a histogram of 32 equal bins from 0 to the first power of two past the quantile
-// at p. Each of them is a union of the finer bins.
-func (m Magnitudes) Density(name string, p float64) model.Curve {
-	_, exponent := math.Frexp(m.Quantile(p))
-	counts := make([]float64, 2*perOctave)
-	width := math.Ldexp(1/float64(len(counts)), exponent)
-	for _, b := range m.bins {
-		if i := b.low / width; i < float64(len(counts)) {
-			counts[int(i)] += b.count
-		}
-	}
-	curve := model.Curve{Name: name}
-	for i, count := range counts {
-		if count > 0 {
-			share := count / m.Count
-			curve.X = append(curve.X, (float64(i)+0.5)*width)
-			curve.Y = append(curve.Y, share/width)
-			curve.Error = append(curve.Error, math.Sqrt(share*(1-share)/m.Count)/width)
-		}
-	}
-	return curve
-}

@@ -23,11 +23,5 @@ func TestOctavesRecoverAnExponentialLawAtAnyScale(t *testing.T) {
 		if m.Count != n || math.Abs(median/scale-math.Ln2) > 1e-3 || math.Abs(stderr/scale*math.Sqrt(n)-1) > 0.03 {
 			t.Errorf("scale %v: %v draws have the median %v ± %v", scale, m.Count, median, stderr)
 		}
-		density := m.Density("x", 0.95)
-		for i, x := range density.X {
-			if want := math.Exp(-x/scale) / scale; math.Abs(density.Y[i]-want) > density.Error[i] {
-				t.Errorf("scale %v: the density at %v is %v, want %v", scale, x, density.Y[i], want)
-			}
-		}
 	}
 }

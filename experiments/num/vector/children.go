@@ -35,6 +35,9 @@ func Spots(words []uint64, open []float64, children int) {
 	}
 }
 
+// Place returns where, in the layout of Spots, a chain has one of its children.
+func Place(chain, child, children int) int { return chain&^(Lanes-1)*children + child*Lanes + chain%Lanes }
+
 // Gather sets dst to the cell of each spot. The number of cells is a power of two.
 func Gather(dst, spots []uint64, cells []Cell) {
 	if len(cells) == 0 {
@@ -48,6 +51,11 @@ func Gather(dst, spots []uint64, cells []Cell) {
 		d[4], d[5] = uint64(cells[int(s[4]>>48)&last]), uint64(cells[int(s[5]>>48)&last])
 		d[6], d[7] = uint64(cells[int(s[6]>>48)&last]), uint64(cells[int(s[7]>>48)&last])
 	}
+}
+
+// NewCell returns the cell in a column of u and a row of v, on a grid with 2^size of each.
+func NewCell(column, row int, size uint, rank uint64) Cell {
+	return Cell((column<<24|row)<<(8-size)) | Cell(rank<<8)
 }
 
 // ChildAt returns the child at a spot of a cell.

@@ -23,3 +23,8 @@ func wideAddSquares([]float64, float64, []float64, float64, float64) {}
 func wideSpots([]uint64, []float64, int)                             {}
 func wideBest([]Child, []uint64, []uint64, []uint64, []uint64, int)  {}
 func wideUniforms([]float64, []float64, []Child, []uint64, uint64)   {}
+
+func wideRetract(_, _, _, _ []float64, _, _, _ float64) {}
+func wideShorten(_, _, _, _, _ []float64)               {}
+func wideSortKeys([]uint64, []float64, uint64, uint64)  {}
+func wideExchange([]uint64, int, []Comparator)          {}

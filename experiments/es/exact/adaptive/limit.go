@@ -28,7 +28,7 @@ func Exact(ctx context.Context, p param.Table) (model.Result, error) {
 // Strength returns the factor that Λ shares with E[M*₁² + M*₂²] − 2 under slow adaptation, which is
 // 1/(2dN) or τ². It is None where that limit does not hold.
 func Strength(s adaptation.Setting) float64 {
-	if s.Constrained && s.Problem.Law == step.Standard {
+	if s.Constrained && s.Problem.IsPaper() && s.Problem.Law == step.Standard {
 		switch r := s.Rule.(type) {
 		case adaptation.Self:
 			return r.Tau * r.Tau
@@ -45,7 +45,8 @@ func slowLimit(ctx context.Context, s adaptation.Setting) (model.Quantity, error
 	const name = "slow_limit"
 	strength := Strength(s)
 	if !model.Exists(strength) {
-		return model.Missing(name, "known only under the constraint, for standard normal steps, and for CSA with cumulation 1"), nil
+		return model.Missing(name, "known only for the paper's strategy under the constraint, with standard normal steps, "+
+			"and for CSA with cumulation 1"), nil
 	}
 	constant, err := collocation.Solve(ctx, s.Problem.Law, s.Problem.Lambda, s.Theta)
 	square := constant.Quantity("mean_square")

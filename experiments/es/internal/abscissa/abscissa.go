@@ -27,8 +27,7 @@ func Generations(last int) (points []float64) {
 	return append(points, float64(last))
 }
 
-// Even returns 64 to 128 multiples of a power of two, from 0 up to end. The middles of the bins of
-// estimate.Magnitudes.Density are among them, unless those cover a much shorter range.
+// Even returns 64 to 128 multiples of a power of two, from 0 up to end.
 func Even(end float64) (points []float64) {
 	_, exponent := math.Frexp(end)
 	for i := range 128 {

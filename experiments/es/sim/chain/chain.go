@@ -1,5 +1,5 @@
-// Package chain simulates the distance δ of the (1,λ)-ES to its constraint (Eq. 13), at a constant
-// step size, as many independent chains.
+// Package chain simulates the distance δ of an ES to its constraint (Eq. 13), at a constant step size,
+// as many independent chains.
 package chain
 
 import (
@@ -9,6 +9,7 @@ import (
 	"esrepro/experiments/es/burnin"
 	"esrepro/experiments/es/regime"
 	"esrepro/experiments/es/selection"
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/model"
 	"esrepro/experiments/num/estimate"
@@ -29,18 +30,22 @@ type simulator struct {
 
 // New returns the simulator of a cell of es.chain.
 func New(p param.Table) (model.Simulator, error) {
-	law, lambda, theta := step.New(p.Table("steps")), p.Int("lambda"), p.Float("theta")
-	s := &simulator{
-		problem: selection.NewProblem(law, lambda, theta),
-		sigma:   p.Float("sigma"),
-		regime:  regime.Of(law, lambda, theta),
-	}
-	s.schedule = burnin.NewSchedule(burnin.NewFar(s.problem).Relaxation(s.regime.Limit), Cost(s.problem), s.stretch())
+	keys := param.Decode[struct {
+		Sigma float64 `key:"sigma"`
+	}](p)
+	problem := selection.Read(p)
+	return For(problem.Law, problem.Strategy, problem.Theta, keys.Sigma), nil
+}
+
+// For returns the simulator of the chain of any law, such as one from step.Complete.
+func For(law step.Law, es strategy.Strategy, theta, sigma float64) model.Simulator {
+	s := &simulator{problem: selection.NewProblem(law, es, theta), sigma: sigma, regime: regime.For(law, es, theta)}
+	s.schedule = burnin.Plan(s.problem, burnin.Relaxation(s.problem, s.regime), 0, s.stretch())
 	if s.regime.Limit <= 0 && s.schedule.TooSlow != "" {
 		s.start = math.Inf(1) // it spends almost all its time far away
-		s.schedule = burnin.NewSchedule(0, Cost(s.problem), s.stretch())
+		s.schedule = burnin.NewSchedule(0, s.problem.Cost(), s.stretch())
 	}
-	return s, nil
+	return s
 }
 
 func (s *simulator) Chunking() model.Chunking {
@@ -50,12 +55,9 @@ func (s *simulator) Chunking() model.Chunking {
 	return s.schedule.Chunking
 }
 
-// Cost returns roughly the nanoseconds that a generation takes.
-func Cost(p *selection.Problem) float64 { return 8 + float64(p.Lambda) }
-
 func (s *simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stats, error) {
 	chains, length := s.schedule.Split(chunk.Samples)
-	selector := s.problem.Screened(random.New(chunk.Seed), chains, s.schedule.Generations(chunk.Samples))
+	selector := s.problem.Fast(random.New(chunk.Seed), chains, s.schedule.Generations(chunk.Samples))
 	e := NewEnsemble(selector, chains, s.start)
 	if err := e.BurnIn(ctx, s.schedule.BurnIn); err != nil {
 		return nil, err
@@ -64,43 +66,44 @@ func (s *simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stat
 	stats := model.Stats{}
 	stride := s.schedule.BurnIn / 3 // five relaxation times
 	if looks := length / stride; s.regime.Stationary && looks*int64(chains) >= histogramDraws {
-		var histogram estimate.Octaves
+		h := s.newHistogram()
 		for range looks {
 			if err := e.Advance(ctx, stride); err != nil {
 				return nil, err
 			}
-			for _, delta := range e.Delta {
-				histogram.Add(delta)
-			}
+			h.add(e.Delta)
 		}
-		histogram.AddTo(stats, "delta")
+		stats[histogramName] = h.counts
 		length %= stride
 	}
 	if err := e.Advance(ctx, length); err != nil {
 		return nil, err
 	}
 
-	sums := make([]float64, chains)
+	totals := func(of func(Sums) float64) []float64 {
+		sums := make([]float64, chains)
+		for i := range sums {
+			sums[i] = of(e.Sums(i))
+		}
+		return estimate.Chains(sums)
+	}
 	for _, a := range s.averages() {
 		if a.Finite {
-			for i := range sums {
-				sums[i] = a.of(e.Sums(i))
-			}
-			if stats[a.name] = estimate.Chains(sums); !a.Stderr {
+			if stats[a.name] = totals(a.of); !a.Stderr {
 				stats[a.name][1] = 0 // it estimates nothing, and may overflow
 			}
 		}
+	}
+	if s.regime.MeanDelta.Stderr {
+		stats[deltaSquares] = totals(func(c Sums) float64 { return c.DeltaSquare })[:1]
 	}
 	return stats, nil
 }
 
 func (s *simulator) Reduce(total model.Stats, samples int64) model.Result {
-	var r model.Result
-	for _, a := range s.averages() {
-		r.Quantities = append(r.Quantities, s.quantity(a, total[a.name], samples))
-	}
-	if deltas := estimate.ReadOctaves(total, "delta"); deltas.Count > 0 {
-		r.Curves = append(r.Curves, deltas.Density("stationary", 0.95))
+	r := model.Result{Quantities: s.quantities(total, samples)}
+	if counts := total[histogramName]; counts != nil {
+		r.Curves = []model.Curve{histogram{s.newHistogram().width, counts}.curve()}
 	}
 	return r
 }

@@ -12,11 +12,14 @@ import (
 type Ensemble struct {
 	Delta    []float64
 	selector selection.Selector
-	sums     [5][]float64 // of x, y, x² + y², δ and the draws
+
+	// For each chain, since its burn-in:
+	first                                   []float64 // δ
+	x, y, square, delta, deltaSquare, draws []float64 // sums
 }
 
-// Sums add up the generations of one chain since its burn-in.
-type Sums struct{ X, Y, Square, Delta, Draws float64 }
+// Sums add up the generations of one chain since its burn-in. Growth is the change in δ.
+type Sums struct{ X, Y, Square, Delta, DeltaSquare, Draws, Growth float64 }
 
 // NewEnsemble returns chains that all start at one δ.
 func NewEnsemble(selector selection.Selector, chains int, start float64) *Ensemble {
@@ -26,14 +29,15 @@ func NewEnsemble(selector selection.Selector, chains int, start float64) *Ensemb
 }
 
 func (e *Ensemble) forget() {
-	for i := range e.sums {
-		e.sums[i] = make([]float64, len(e.Delta))
+	e.first = slices.Clone(e.Delta)
+	for _, sum := range []*[]float64{&e.x, &e.y, &e.square, &e.delta, &e.deltaSquare, &e.draws} {
+		*sum = make([]float64, len(e.Delta))
 	}
 }
 
 // Sums returns the sums of one chain.
 func (e *Ensemble) Sums(i int) Sums {
-	return Sums{e.sums[0][i], e.sums[1][i], e.sums[2][i], e.sums[3][i], e.sums[4][i]}
+	return Sums{e.x[i], e.y[i], e.square[i], e.delta[i], e.deltaSquare[i], e.draws[i], e.Delta[i] - e.first[i]}
 }
 
 // BurnIn runs some generations and forgets them.
@@ -45,15 +49,15 @@ func (e *Ensemble) BurnIn(ctx context.Context, generations int64) error {
 // Advance runs some generations of every chain.
 func (e *Ensemble) Advance(ctx context.Context, generations int64) error {
 	for range generations {
-		selected, err := e.selector.Select(ctx, e.Delta)
+		move, err := e.selector.Select(ctx, e.Delta)
 		if err != nil {
 			return err
 		}
-		vector.AddMoments(e.sums[0], e.sums[2], selected.X)
-		vector.AddMoments(e.sums[1], e.sums[2], selected.Y)
-		vector.AddScaled(e.sums[3], 1, e.Delta)
-		vector.AddScaled(e.sums[4], 1, selected.Draws)
-		vector.AddScaled(e.Delta, -1, selected.G) // Eq. 13
+		vector.AddMoments(e.x, e.square, move.X)
+		vector.AddMoments(e.y, e.square, move.Y)
+		vector.AddMoments(e.delta, e.deltaSquare, e.Delta)
+		vector.AddScaled(e.draws, 1, move.Draws)
+		vector.AddScaled(e.Delta, -1, move.G) // Eq. 13
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"esrepro/experiments/es/selection"
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/law/marginal"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/model"
@@ -33,8 +34,8 @@ func (c Cell) Chunking() model.Chunking {
 func (c Cell) Simulate(ctx context.Context, chunk model.Chunk) (model.Stats, error) {
 	stream, n := random.New(chunk.Seed), int(chunk.Samples/batches)
 	selectors := []selection.Selector{
-		selection.NewProblem(c.Law, 1, c.Theta).Literal(stream, n),
-		selection.NewProblem(c.Law, c.Lambda, c.Theta).Literal(stream, n),
+		selection.NewProblem(c.Law, strategy.Paper(1), c.Theta).Literal(stream, n),
+		selection.NewProblem(c.Law, strategy.Paper(c.Lambda), c.Theta).Literal(stream, n),
 	}
 	if c.ConstantCopula() {
 		selectors = append(selectors, finite{c, 1, stream}, finite{c, c.Lambda, stream})

@@ -6,11 +6,10 @@ import (
 	"context"
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
+	"esrepro/experiments/es/burnin"
 	"esrepro/experiments/es/selection"
-	"esrepro/experiments/law/step"
 	"esrepro/experiments/model"
+	"esrepro/experiments/num/estimate"
 	"esrepro/experiments/num/random"
 	"esrepro/experiments/param"
 )
@@ -30,24 +29,35 @@ type simulator struct {
 	problem      *selection.Problem
 	sigma, start float64
 	dimension    int
+	cost         float64
+	refusal      string // why the cell cannot be run
 }
 
 // New returns the simulator of a cell of es.path.
 func New(p param.Table) (model.Simulator, error) {
-	problem := selection.NewProblem(step.New(p.Table("steps")), p.Int("lambda"), p.Float("theta"))
-	return &simulator{problem, p.Float("sigma"), p.Float("start"), p.Int("dimension")}, nil
+	keys := param.Decode[struct {
+		Sigma     float64 `key:"sigma"`
+		Start     float64 `key:"start"`
+		Dimension int     `key:"dimension"`
+	}](p)
+	problem := selection.Read(p)
+	factor, refusal := burnin.Resampling(problem)
+	cost := factor * float64(problem.Lambda) * (100 + 10*float64(keys.Dimension))
+	return &simulator{problem, keys.Sigma, keys.Start, keys.Dimension, cost, refusal}, nil
 }
 
 func (s *simulator) Chunking() model.Chunking {
-	cost := float64(s.problem.Lambda) * (100 + 10*float64(s.dimension))
-	return model.Chunking{First: runLength, Cap: int64(2e8 / cost), Cost: cost}
+	if s.refusal != "" {
+		return model.Chunking{}
+	}
+	return model.Chunking{First: runLength, Cap: int64(2e8 / s.cost), Cost: s.cost}
 }
 
 func (s *simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stats, error) {
 	stream := random.New(chunk.Seed)
-	es, rivals := newStrategy(s, stream), s.problem.Literal(stream, 1)
-	stats := model.Stats{"contrasts": make([]float64, len(Contrasts)), "residual": {0}}
-	contrasts := stats["contrasts"]
+	es, rivals := newAlgorithm(s, stream), s.problem.Literal(stream, 1)
+	contrasts, ties := make([]float64, len(Contrasts)), make([]float64, len(Contrasts))
+	stats := model.Stats{"contrasts": contrasts, "ties": ties, "residual": {0}}
 	fell, runs := 0.0, 0 // the last fall of δ, and the runs begun
 	for t, done := runLength, int64(0); done < chunk.Samples; t, done = t+1, done+1 {
 		if t == runLength || es.rounds() {
@@ -66,12 +76,14 @@ func (s *simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stat
 			return nil, err
 		}
 		fall := delta - es.delta()
-		level := sign(rival.G[0] - fall)
-		floats.Add(contrasts, []float64{
-			level, sign(math.Abs(fall) - math.Abs(rival.G[0])),
+		level := compare(rival.G[0], fall, es.size())
+		for i, c := range [...]float64{
+			level, compare(math.Abs(fall), math.Abs(rival.G[0]), es.size()),
 			level * sign(fell), level * sign(float64(t-runLength/2)), level * sign(aside),
-		})
-		residual := (fall - es.g(es.selected)) / es.size()
+		} {
+			contrasts[i], ties[i] = contrasts[i]+c, ties[i]+1-c*c
+		}
+		residual := (fall - es.g(es.move)) / max(es.size(), math.SmallestNonzeroFloat64)
 		stats["residual"][0] += residual * residual
 		fell = fall
 	}
@@ -80,15 +92,33 @@ func (s *simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stat
 
 func sign(x float64) float64 { return math.Copysign(1, x) }
 
-// Reduce needs no burn-in or batches: under Proposition 1 each contrast is a sum of fair signs.
+// compare returns the sign of a − b, or 0 if they differ by no more than rounding in numbers of some size.
+// Repairs and elitism make such ties common.
+func compare(a, b, size float64) float64 {
+	const rounding = 1e-14
+	if math.Abs(a-b) <= rounding*size {
+		return 0
+	}
+	return sign(a - b)
+}
+
+// Reduce needs no burn-in or batches: under Proposition 1 each contrast is a sum of fair signs, and of ties.
 func (s *simulator) Reduce(total model.Stats, samples int64) model.Result {
+	if s.refusal != "" {
+		return model.Result{Quantities: []model.Quantity{model.Missing("residual", s.refusal)}}
+	}
 	n := float64(samples)
 	r := model.Result{Quantities: []model.Quantity{{
 		Name: "residual", Value: math.Sqrt(total["residual"][0] / n), Error: model.None,
 		Note: "rounding has no standard error",
 	}}}
 	for i, name := range Contrasts {
-		r.Quantities = append(r.Quantities, model.Quantity{Name: name, Value: total["contrasts"][i] / n, Error: 1 / math.Sqrt(n)})
+		signs := n - total["ties"][i]
+		q := model.Quantity{Name: name, Value: total["contrasts"][i] / n, Error: math.Sqrt(signs/n) / math.Sqrt(n)}
+		if signs < estimate.Rare {
+			q.Error, q.Note = model.None, "no standard error: nearly every generation tied with its rival"
+		}
+		r.Quantities = append(r.Quantities, q)
 	}
 	generations := make([]float64, len(total["from_positions"]))
 	for t := range generations {

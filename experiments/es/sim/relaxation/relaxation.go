@@ -5,9 +5,10 @@ import (
 	"context"
 	"math"
 
+	"esrepro/experiments/es/burnin"
 	"esrepro/experiments/es/internal/abscissa"
 	"esrepro/experiments/es/selection"
-	"esrepro/experiments/law/step"
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/model"
 	"esrepro/experiments/num/estimate"
 	"esrepro/experiments/num/random"
@@ -22,21 +23,31 @@ type simulator struct {
 	start       float64
 	generations int
 	times       []float64
+	cost        float64 // of a chain
+	refusal     string  // why the cell cannot be run
 }
 
 // New returns the simulator of a cell of es.relaxation.
 func New(p param.Table) (model.Simulator, error) {
-	problem := selection.NewProblem(step.New(p.Table("steps")), p.Int("lambda"), p.Float("theta"))
-	return &simulator{problem, p.Float("start"), p.Int("generations"), abscissa.Generations(p.Int("generations"))}, nil
+	keys := param.Decode[struct {
+		Start       float64 `key:"start"`
+		Generations int     `key:"generations"`
+	}](p)
+	problem := selection.Read(p)
+	factor, refusal := burnin.Resampling(problem)
+	cost := float64(keys.Generations+1) * (2 + factor*problem.Cost())
+	return &simulator{problem, keys.Start, keys.Generations, abscissa.Generations(keys.Generations), cost, refusal}, nil
 }
 
 func (s *simulator) Chunking() model.Chunking {
-	cost := float64(s.generations+1) * (10 + float64(s.problem.Lambda))
-	return model.Chunking{First: 2 * batch, Cap: int64(2e8 / cost), Cost: cost}
+	if s.refusal != "" {
+		return model.Chunking{}
+	}
+	return model.Chunking{First: 2 * batch, Cap: int64(2e8 / s.cost), Cost: s.cost}
 }
 
 func (s *simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stats, error) {
-	selector := s.problem.Screened(random.New(chunk.Seed), batch, chunk.Samples*int64(s.generations+1))
+	selector := s.problem.Fast(random.New(chunk.Seed), batch, chunk.Samples*int64(s.generations+1))
 	wasted, squares := make([]float64, len(s.times)), make([]float64, len(s.times)) // of the draws beyond λ
 	var last estimate.Octaves
 	delta := make([]float64, batch)
@@ -59,7 +70,7 @@ func (s *simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stat
 			}
 			for i, g := range selected.G[:batch] {
 				if t == s.generations {
-					last.Add(delta[i])
+					last.Add(math.Nextafter(delta[i], 0)) // a parent that stayed on a bin's edge is not beyond it
 				}
 				delta[i] -= g // Eq. 13
 			}
@@ -71,23 +82,41 @@ func (s *simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stat
 }
 
 func (s *simulator) Reduce(total model.Stats, samples int64) model.Result {
-	const fewest = 30 // chains that met the constraint, for an error bar
-	n, lambda := float64(samples), float64(s.problem.Lambda)
+	const name = "draws_per_child"
+	if s.refusal != "" {
+		return model.Result{Quantities: []model.Quantity{model.Missing(name, s.refusal)}}
+	}
 	draws := model.Curve{Name: "draws", X: s.times}
 	for i, sum := range total["wasted"] {
-		squares, stderr := total["squares"][i], model.None
-		if sum*sum > fewest*squares {
-			stderr = math.Sqrt(max(squares-sum*sum/n, 0)/(n*(n-1))) / lambda
-		}
-		draws.Y, draws.Error = append(draws.Y, 1+sum/(n*lambda)), append(draws.Error, stderr)
+		mean, stderr := s.draws(sum, total["squares"][i], float64(samples))
+		draws.Y, draws.Error = append(draws.Y, mean), append(draws.Error, stderr)
 	}
-	final := model.Quantity{Name: "draws_per_child", Value: draws.Y[len(s.times)-1], Error: draws.Error[len(s.times)-1]}
+	final := model.Quantity{Name: name, Value: draws.Y[len(s.times)-1], Error: draws.Error[len(s.times)-1]}
 	if !model.Exists(final.Error) {
 		final.Note = "no standard error: too few chains met the constraint"
 	}
 	last := estimate.ReadOctaves(total, "delta")
+	lo, hi := last.Range()
+	p := s.problem
+	lo = max(lo, burnin.Bins(p.Law, p.Strategy, p.Theta)/1024) // a repair puts an atom at 0
 	return model.Result{
 		Quantities: []model.Quantity{final},
-		Curves:     []model.Curve{draws, last.Tail("tail", abscissa.Distances(last.Range()))},
+		Curves:     []model.Curve{draws, last.Tail("tail", abscissa.Distances(lo, hi))},
 	}
+}
+
+// draws returns the draws per child, from the sum and the squares of those that n chains wasted.
+//
+// The waste must be spread over enough chains. And the screen counts a part of it by its mean, which leaves
+// the noise to a few close calls that prove infeasible: the spread must amount to enough of those too.
+func (s *simulator) draws(sum, squares, n float64) (mean, stderr float64) {
+	if s.problem.Handling != strategy.Resample {
+		return 1, 0
+	}
+	lambda := float64(s.problem.Lambda)
+	mean, spread := 1+sum/(n*lambda), squares-sum*sum/n
+	if sum*sum <= estimate.Rare*squares || spread < estimate.Rare*mean*mean {
+		return mean, model.None
+	}
+	return mean, math.Sqrt(spread/(n*(n-1))) / lambda
 }

@@ -8,12 +8,13 @@ import (
 	"math"
 	"sync"
 
+	"gonum.org/v1/gonum/floats"
+
 	"esrepro/experiments/es/burnin"
 	"esrepro/experiments/es/exact/collocation"
 	"esrepro/experiments/es/regime"
 	"esrepro/experiments/es/selection"
 	"esrepro/experiments/es/sim/chain"
-	"esrepro/experiments/law/step"
 	"esrepro/experiments/model"
 	"esrepro/experiments/num/estimate"
 	"esrepro/experiments/num/random"
@@ -25,12 +26,15 @@ const Span = 1 << doublings
 
 const (
 	doublings  = 7
-	replicates = 256 // run side by side
+	replicates = 256      // run side by side
+	stills     = "stills" // counts the runs that a repair kept at δ = 0 up to the first look
 )
 
 type simulator struct {
 	problem    *selection.Problem
-	theta      float64
+	params     param.Table
+	refusal    string // why the cell cannot be run
+	cost       float64
 	last       int64
 	regime     regime.Regime
 	relaxation float64
@@ -41,18 +45,25 @@ type simulator struct {
 
 // New returns the simulator of a cell of es.replicates.
 func New(p param.Table) (model.Simulator, error) {
-	law, lambda, theta := step.New(p.Table("steps")), p.Int("lambda"), p.Float("theta")
+	keys := param.Decode[struct {
+		Generations float64 `key:"generations"`
+	}](p)
+	problem := selection.Read(p)
 	s := &simulator{
-		problem: selection.NewProblem(law, lambda, theta), theta: theta,
-		last: int64(p.Float("generations")), regime: regime.Of(law, lambda, theta),
+		problem: problem, params: p, last: int64(keys.Generations),
+		regime: regime.For(problem.Law, problem.Strategy, problem.Theta),
 	}
-	s.relaxation = burnin.NewFar(s.problem).Relaxation(s.regime.Limit)
+	s.relaxation = burnin.Relaxation(problem, s.regime)
+	factor, refusal := burnin.Resampling(problem)
+	s.cost, s.refusal = 2*factor*problem.Cost(), refusal
 	return s, nil
 }
 
 func (s *simulator) Chunking() model.Chunking {
-	cost := 2 * chain.Cost(s.problem)
-	return model.Chunking{First: replicates * s.last, Cap: int64(2e8 / cost), Cost: cost}
+	if s.refusal != "" {
+		return model.Chunking{}
+	}
+	return model.Chunking{First: replicates * s.last, Cap: int64(2e8 / s.cost), Cost: s.cost}
 }
 
 // time returns the generations up to the k-th look.
@@ -63,7 +74,10 @@ func (s *simulator) solve(ctx context.Context) (model.Result, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.exact == nil {
-		exact, err := collocation.Solve(ctx, s.problem.Law, s.problem.Lambda, s.theta)
+		if !s.problem.IsPaper() {
+			return model.Result{}, nil
+		}
+		exact, err := collocation.Exact(ctx, s.params.With("sigma", param.Number(1)))
 		if err != nil {
 			return exact, err
 		}
@@ -78,7 +92,7 @@ func (s *simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stat
 		return nil, err
 	}
 	rate, delta := exact.Quantity("rate").Value, exact.Quantity("mean_delta").Value
-	selector := s.problem.Screened(random.New(chunk.Seed), replicates, chunk.Samples)
+	selector := s.problem.Fast(random.New(chunk.Seed), replicates, chunk.Samples)
 	stats := model.Stats{}
 	for range chunk.Samples / (replicates * s.last) {
 		e, done := chain.NewEnsemble(selector, replicates, 0), int64(0)
@@ -94,6 +108,9 @@ func (s *simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stat
 			for i := range xs {
 				sums := e.Sums(i)
 				xs[i], deltas[i] = sums.X/float64(done), sums.Delta/float64(done)
+			}
+			if k == 0 {
+				stats.Add(model.Stats{stills: {float64(floats.Count(func(d float64) bool { return d == 0 }, deltas[:]))}})
 			}
 			if !s.regime.Rate.Finite {
 				record(stats, look("median_rate", k), xs[:], 0)
@@ -132,12 +149,16 @@ func (s *simulator) Reduce(total model.Stats, _ int64) model.Result {
 		medians := s.medians(total, c.curve)
 		q := model.Missing(c.quantity, "")
 		switch {
+		case s.refusal != "":
+			q.Note = s.refusal
 		case !c.moment.Finite:
 			q.Note = c.moment.Reason
 		case medians.X == nil:
 			q.Note = "the solver has no value to measure errors from"
 		case s.regime.Stationary && !(float64(s.time(0)) >= 4*s.relaxation):
 			q.Note = fmt.Sprintf("the first look comes before the chain has mixed: raise `generations` past %.2g", min(4*Span*s.relaxation, 1e99))
+		case c.curve == "mean_delta_error" && total[stills][0] > 0:
+			q.Note = "some runs never left δ = 0 before the first look: raise `generations`"
 		default:
 			q.Value, q.Error = power(medians)
 			q.Value *= c.sign

@@ -1,0 +1,37 @@
+package selection
+
+import (
+	"slices"
+
+	"esrepro/experiments/num/vector"
+)
+
+// selectionNetwork returns comparators that bring the greatest μ of n keys to the front, in descending
+// order. It is Batcher's odd-even merge sort, less the comparators that cannot reach the front.
+func selectionNetwork(n, mu int) []vector.Comparator {
+	var network []vector.Comparator
+	for run := 1; run < n; run *= 2 { // merge sorted runs of this length in pairs
+		for gap := run; gap >= 1; gap /= 2 {
+			for first := gap % run; first+gap < n; first += 2 * gap {
+				for i := first; i < min(first+gap, n-gap); i++ {
+					if i/(2*run) == (i+gap)/(2*run) {
+						network = append(network, vector.Comparator{int32(i), int32(i + gap)})
+					}
+				}
+			}
+		}
+	}
+	matters := make([]bool, n)
+	for i := range mu {
+		matters[i] = true
+	}
+	var kept []vector.Comparator
+	for _, c := range slices.Backward(network) {
+		if matters[c[0]] || matters[c[1]] {
+			matters[c[0]], matters[c[1]] = true, true
+			kept = append(kept, c)
+		}
+	}
+	slices.Reverse(kept)
+	return kept
+}

@@ -1,0 +1,55 @@
+//go:build goexperiment.simd && go1.27
+
+package vector
+
+import "simd"
+
+func wideRetract(x, y, g, limit []float64, times, cos, sin float64) {
+	a, b, c := all(times*cos), all(times*sin), all(times-1)
+	for i, w := 0, a.Len(); i+w <= len(limit); i += w {
+		value, bound := load(g, i), load(limit, i)
+		kept := bound.IfElse(value.Greater(bound), value)
+		excess := value.Sub(kept)
+		load(x, i).Sub(a.Mul(excess)).Store(x[i : i+w])
+		load(y, i).Sub(b.Mul(excess)).Store(y[i : i+w])
+		kept.Sub(c.Mul(excess)).Store(g[i : i+w])
+	}
+	leave()
+}
+
+func wideShorten(x, y, g, factor, limit []float64) {
+	one := all(1)
+	for i, w := 0, one.Len(); i+w <= len(limit); i += w {
+		value, bound := load(g, i), load(limit, i)
+		beyond := value.Greater(bound)
+		f := bound.Div(value).IfElse(beyond, one)
+		f.Store(factor[i : i+w])
+		bound.IfElse(beyond, value).Store(g[i : i+w])
+		load(x, i).Mul(f).Store(x[i : i+w])
+		load(y, i).Mul(f).Store(y[i : i+w])
+	}
+	leave()
+}
+
+func wideSortKeys(keys []uint64, x []float64, label, mask uint64) {
+	sign, keep, low := simd.BroadcastUint64s(1<<63), simd.BroadcastUint64s(^mask), simd.BroadcastUint64s(label)
+	for i, w := 0, sign.Len(); i+w <= len(x); i += w {
+		b := load(x, i).ToBits()
+		b.Xor(simd.Uint64s{}.Sub(b.ShiftAllRight(63)).Or(sign)).And(keep).Or(low).Store(keys[i : i+w])
+	}
+	leave()
+}
+
+func wideExchange(keys []uint64, width int, network []Comparator) {
+	w := simd.Uint64s{}.Len()
+	for _, c := range network {
+		high, low := keys[int(c[0])*width:][:width], keys[int(c[1])*width:][:width]
+		for i := 0; i+w <= len(high); i += w {
+			a, b := simd.LoadUint64s(high[i:i+w]), simd.LoadUint64s(low[i:i+w])
+			ordered := a.Greater(b)
+			a.IfElse(ordered, b).Store(high[i : i+w])
+			b.IfElse(ordered, a).Store(low[i : i+w])
+		}
+	}
+	leave()
+}
