@@ -90,8 +90,10 @@ func (t Test) Thresholds() string {
 		switch {
 		case t.Right != nil && t.Right.Kind == formula.Number && t.Right.Value == 0 && t.Scale == nil:
 			return exhibit.Number(x).Text
+		case t.Scale != nil && t.Scale.Kind == formula.Number:
+			return fmt.Sprintf("%v (or %v, if that is more)", exhibit.Percent(x), exhibit.Number(x*t.Scale.Value))
 		case t.Scale != nil:
-			return fmt.Sprintf("%v of the value, or of %s if that is greater,", exhibit.Percent(x), t.Scale.Pretty(nil))
+			return fmt.Sprintf("%v (of a typical size, for a value near 0)", exhibit.Percent(x))
 		}
 		return exhibit.Percent(x).Text
 	}

@@ -48,7 +48,8 @@ func (at place) readClaims(part claim.Part, raw any) {
 		at.scope = &scope{subject: fmt.Sprintf("claim %d", i+1)}
 		if d := at.claim(t); d.ID != "" {
 			if d.Own = part.TOML == ""; len(texts) == len(tables) {
-				d.TOML = "[[claim]]\n" + strings.TrimSpace(texts[i])
+				text, _, _ := strings.Cut(texts[i], "\n[claim.figure]\n") // it would not suit a copy's experiments
+				d.TOML = "[[claim]]\n" + strings.TrimSpace(text)
 			}
 			last.Claims, at.claimDrafts = append(last.Claims, d.Claim), append(at.claimDrafts, d)
 		}

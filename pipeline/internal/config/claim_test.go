@@ -25,10 +25,14 @@ func builtInWith(t *testing.T, more string) *config.Config {
 
 // A built-in claim drops a figure that does not suit the config, so a fault in one would go unseen.
 func TestBuiltInClaimsHaveTheirFiguresAndCanBeCopied(t *testing.T) {
-	claims := builtInWith(t, "").Catalogue.Claims()
+	catalogue := builtInWith(t, "").Catalogue
+	claims, texts := catalogue.Claims(), []string{}
+	for _, part := range catalogue.Parts {
+		texts = append(texts, strings.Split(part.TOML, "\n[[claim]]\n")[1:]...)
+	}
 	var copies strings.Builder
-	for _, c := range claims {
-		declared := strings.Contains(c.TOML, "[claim.figure]") || strings.Contains(c.TOML, "\nfigure")
+	for i, c := range claims {
+		declared := strings.Contains(texts[i], "[claim.figure]") || strings.Contains(texts[i], "\nfigure")
 		if declared != (c.Exhibits.Figure != nil) {
 			t.Errorf("%s has lost its figure", c.ID)
 		}
