@@ -110,7 +110,7 @@ func TestLemma3(t *testing.T) {
 	t.Parallel()
 	const printed, corrected = "es.lemma3 ", "es.lemma3.corrected "
 	try(t, "es.chain", usual+"steps = { law = 'normal', covariance = [[4, 0], [0, 1]] }",
-		trial{printed, nil, no, "a rate of 1.9419. The strategy's rate is 0.69742."},
+		trial{printed, nil, no, "a rate of 1.9419, but the strategy's rate is 0.69742"},
 		trial{corrected, nil, yes, ""},
 		trial{corrected, two.Plus("rate", 0.1), no, ""},
 		trial{corrected, two.Plus("mean_delta", 0.1), no, ""},
@@ -153,7 +153,7 @@ func TestCopulas(t *testing.T) {
 	)
 	try(t, "es.copula", point+"family = ['clayton', 'gumbel']; parameter = 2",
 		trial{"es.eq22 es.eq24.corrected es.prop6.density " + monotone + strict, nil, yes, ""},
-		trial{"es.eq24", nil, no, "the formula gives -"},
+		trial{"es.eq24", nil, no, "formula gives -"},
 		trial{"es.eq22", two.Plus("asymmetry", 0.015), no, ""},
 		trial{"es.eq24.corrected", two.Plus("local_density", 0.15), no, ""},
 		trial{"es.eq24 es.eq24.corrected es.prop6.density", simulated.Plus("local_density", 0.15), open, disagree},
