@@ -21,6 +21,8 @@ type exhibitor struct {
 	place
 	all []*study.Experiment // that they may name
 	own []*study.Experiment // that they draw on if they name none
+	// lenient passes over a series or a panel by a key that is not swept: a built-in claim meets any experiment.
+	lenient bool
 }
 
 func (at exhibitor) key(name string) exhibitor {
@@ -31,7 +33,7 @@ func (at exhibitor) key(name string) exhibitor {
 // readExhibits reads the figures and tables of the experiments and of the top level.
 func (at place) readExhibits(config *Config, given table, drafts []draft) {
 	for _, d := range drafts {
-		in := exhibitor{d.at, config.Experiments, []*study.Experiment{d.Experiment}}
+		in := exhibitor{place: d.at, all: config.Experiments, own: []*study.Experiment{d.Experiment}}
 		d.Figure = in.key("figure").ownFigure(d.given.get("figure"))
 		d.Tables = in.key("table").ownTables(d.given.get("table"))
 	}
@@ -74,6 +76,8 @@ func (at exhibitor) eachNamed(kind string, given table, visit func(at exhibitor,
 
 // exhibits reads the figure and the tables of a claim, each of which may be the name of one at the top level.
 func (at exhibitor) exhibits(config *Config, given table) (d exhibit.Declared) {
+	id, _ := given.get("id").(string)
+	at.lenient = !at.Claim(id).Own
 	if name, ok := given.get("figure").(string); ok {
 		if i := at.key("figure").among(name, "a [[figure]]", config.FigureNames()); i >= 0 {
 			d.Figure = &config.Figures[i]

@@ -31,9 +31,9 @@ func (d layerDraft) layer(swept []string, x string) exhibit.View {
 		case "where":
 			v.Where = on()(raw)
 		case "series":
-			v.Series = at.pick("a swept key", splitters, raw)
+			v.Series = at.splitter(splitters, raw)
 		case "panel":
-			v.Panel = at.pick("a swept key", splitters, raw)
+			v.Panel = at.splitter(splitters, raw)
 		case "x":
 			v.X = d.abscissa(swept, raw)
 		case "y":
@@ -62,6 +62,13 @@ func (d layerDraft) layer(swept []string, x string) exhibit.View {
 		v.X = x
 	}
 	return v
+}
+
+func (at exhibitor) splitter(keys []string, raw any) string {
+	if word, _ := raw.(string); at.lenient && !slices.Contains(keys, word) {
+		return ""
+	}
+	return at.pick("a swept key", keys, raw)
 }
 
 func (at exhibitor) look(v *exhibit.View, field entry) {

@@ -140,10 +140,11 @@ func (c *curve) roughness() []float64 {
 // mostDoubt marks a step in which the interpolant missed badly.
 const mostDoubt = 12
 
-// errEst estimates the error of the interpolant in a step. After a bad miss, none of its bending is trusted.
+// errEst estimates the error of the interpolant in a step. For two bisections after a bad miss,
+// none of its bending is trusted.
 func (c *curve) errEst(us, values []float64, i int) float64 {
 	middle, errEst := interpolate(us, values, i).at((us[i] + us[i+1]) / 2)
-	if errEst *= c.samples[i].doubt; c.samples[i].doubt == mostDoubt {
+	if errEst *= c.samples[i].doubt; c.samples[i].doubt >= mostDoubt/2 {
 		return max(errEst, math.Abs(middle-(values[i]+values[i+1])/2))
 	}
 	return errEst

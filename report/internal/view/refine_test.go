@@ -64,7 +64,7 @@ func TestAKinkIsFoundWhereverItLies(t *testing.T) {
 		line, asked := refined(t, unitSweep+fmt.Sprintf("figure.quantity = 'max(0, rate - %v)'", kink))
 		gap := worstGap(line, func(x float64) float64 { return max(0, x-kink) })
 		if gap > 0.01*(1-kink) || len(asked) > 16 {
-			r.Fatalf("the line is off by %g after %d solves", gap, len(asked))
+			r.Fatalf("the line is off by %g after the solves %v", gap, asked)
 		}
 	})
 }
