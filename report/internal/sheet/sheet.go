@@ -7,10 +7,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"esrepro/experiments/derive"
-	"esrepro/experiments/exhibit"
 	"esrepro/experiments/formula"
 	"esrepro/experiments/model"
 	"esrepro/experiments/study"
@@ -130,30 +128,6 @@ func (s *Sheet) dropEchoes() {
 	}
 }
 
-// mapPublished gives a formula a published value wherever all the results that it reads have one.
-func (s *Sheet) mapPublished(ctx context.Context) error {
-	for _, d := range s.Derived[len(s.Derived)-len(s.names):] {
-		for i := range s.Cells {
-			c, f := &s.Cells[i], d.Formula
-			if slices.ContainsFunc(slices.Collect(f.All()), func(n *formula.Node) bool { return n.Keys != nil }) {
-				break // it reads other cells
-			}
-			for _, p := range c.Printed {
-				f = f.With(strings.ToLower(p.Quantity), p.Value)
-			}
-			if len(f.Names()) == len(d.Formula.Names()) || derive.Needs(s.Experiment, f) != nil {
-				continue
-			}
-			x, err := s.Evaluate(ctx, *c, f)
-			if err != nil {
-				return err
-			}
-			c.Printed = append(slices.Clip(c.Printed), study.Printed{Quantity: d.Name, Value: x, Text: exhibit.Digits(x, 4).Text})
-		}
-	}
-	return nil
-}
-
 // Name returns the name of the rows that a quantity or a formula has.
 func (s *Sheet) Name(text string) string { return cmp.Or(s.names[text], text) }
 
@@ -163,15 +137,6 @@ func (s *Sheet) Quantity(name string) study.Quantity {
 		return s.declared[i]
 	}
 	return study.Quantity{Name: name, Symbol: name}
-}
-
-// Printed returns the published entry of a row's name in a cell.
-func (s *Sheet) Printed(c *study.Cell, name string) (study.Printed, bool) {
-	i := slices.IndexFunc(c.Printed, func(p study.Printed) bool { return p.Quantity == name })
-	if i < 0 {
-		return study.Printed{}, false
-	}
-	return c.Printed[i], true
 }
 
 // Evaluate returns a formula's best value in one cell.

@@ -48,13 +48,13 @@ func TestDeclaredTables(t *testing.T) {
 }
 
 func TestATriangleIsMirroredBesideItsPrintedValues(t *testing.T) {
-	e := fixture.Experiment(t, "e", "samples = 0\ntable = { quantity = 'matrix_i_j', rows = 'i', columns = ['route', 'j'], decimals = 1 }")
+	e := fixture.Experiment(t, "e", "samples = 0\ntable = { quantity = 'matrix_k_j', rows = 'k', columns = ['route', 'j'], decimals = 1 }")
 	c := &e.Cells[0]
 	for i, name := range []string{"matrix_1_1", "matrix_1_2", "matrix_2_2"} {
 		c.Exact.Quantities = append(c.Exact.Quantities, model.Quantity{Name: name, Value: float64(i)})
 	}
 	c.Printed = []study.Printed{{Quantity: "matrix_1_2", Text: "0.950"}}
-	want := "i|j = 1|j = 2|j = 1|j = 2\n1|–|0.950|0.0|1.0\n2|0.950|–|1.0|2.0\n" + dashNote
+	want := "k|j = 1|j = 2|j = 1|j = 2\n1|–|0.950|0.0|1.0\n2|0.950|–|1.0|2.0\n" + dashNote
 	if got := declared(t, e); show(got) != want || strings.Join(got.Groups, "|") != "|published|published|exact|exact" {
 		t.Errorf("got %q over\n%s", got.Groups, show(got))
 	}

@@ -23,12 +23,10 @@ const (
 
 // A sample is a cell on a track.
 type sample struct {
-	at   float64
-	cell study.Cell
-	rows []study.Row
-	// Of the step from here to the next sample:
-	closed bool    // no cell can be put in it
-	doubt  float64 // the factor on its estimated error
+	at     float64
+	cell   study.Cell
+	rows   []study.Row
+	closed bool // no cell can be put between it and the next
 }
 
 // A curve is a track with its samples so far. Nothing here depends on how the figure is styled, so restyling asks
@@ -43,7 +41,7 @@ type curve struct {
 func newCurve(t track) *curve {
 	c := &curve{track: t}
 	for _, i := range t.cells {
-		s := sample{at: t.along.position(i), cell: t.Cells[i], doubt: 1}
+		s := sample{at: t.along.position(i), cell: t.Cells[i]}
 		for _, name := range t.rowNames() {
 			s.rows = append(s.rows, sheet.Row(&s.cell, name))
 		}
@@ -129,7 +127,7 @@ func (c *curve) roughness() []float64 {
 				case from && width > widest:
 					rough[i] = math.Inf(1)
 				case from && width > narrowest && !math.IsInf(y.extent, 1):
-					rough[i] = max(rough[i], c.errEst(us, y.values, i)/y.extent/tolerance)
+					rough[i] = max(rough[i], errEst(us, y.values, i)/y.extent/tolerance)
 				}
 			}
 		}
@@ -137,36 +135,8 @@ func (c *curve) roughness() []float64 {
 	return rough
 }
 
-// mostDoubt marks a step in which the interpolant missed badly.
-const mostDoubt = 12
-
-// errEst estimates the error of the interpolant in a step. For two bisections after a bad miss,
-// none of its bending is trusted.
-func (c *curve) errEst(us, values []float64, i int) float64 {
-	middle, errEst := interpolate(us, values, i).at((us[i] + us[i+1]) / 2)
-	if errEst *= c.samples[i].doubt; c.samples[i].doubt >= mostDoubt/2 {
-		return max(errEst, math.Abs(middle-(values[i]+values[i+1])/2))
-	}
-	return errEst
-}
-
-// insert adds a sample. The estimated error is too large for a smooth curve and too small at a kink, so how well the
-// sample was foreseen corrects it for the two new steps.
 func (c *curve) insert(s sample) {
-	const gain = 4 // the factor on the estimate after a miss of one tolerance
 	i, _ := slices.BinarySearchFunc(c.samples, s.at, func(o sample, at float64) int { return cmp.Compare(o.at, at) })
-	us := c.positions()
-	u := us[i-1] + (us[i]-us[i-1])*(c.key.of(s.at)-c.key.of(c.samples[i-1].at))/(c.key.of(c.samples[i].at)-c.key.of(c.samples[i-1].at))
-	s.doubt = c.samples[i-1].doubt / 2 // only by half: beside a kink, too, a sample may be well foreseen
-	for row, r := range s.rows {
-		for _, y := range c.components(row) {
-			foreseen, _ := interpolate(us, y.values, i-1).at(u)
-			if miss := math.Abs(y.of(r.Exact)-foreseen) / y.extent / tolerance; model.Exists(miss) {
-				s.doubt = max(s.doubt, min(gain*miss, mostDoubt))
-			}
-		}
-	}
-	c.samples[i-1].doubt = s.doubt
 	c.samples = slices.Insert(c.samples, i, s)
 }
 
@@ -181,7 +151,7 @@ func (c *curve) trace(row int) (keys, values []float64) {
 		}
 		p, steps := interpolate(us, y.values, i), math.Ceil((us[i+1]-us[i])/drawnStep)
 		for k := 1.0; k < steps; k++ {
-			value, _ := p.at(us[i] + k/steps*(us[i+1]-us[i]))
+			value := p.at(us[i] + k/steps*(us[i+1]-us[i]))
 			keys = append(keys, c.key.invert(c.key.of(s.at)+k/steps*(c.key.of(c.samples[i+1].at)-c.key.of(s.at))))
 			values = append(values, y.invert(value))
 		}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"esrepro/experiments/model"
 )
 
@@ -51,18 +53,46 @@ func divided(x, y []float64) float64 {
 	return d[0]
 }
 
-// at returns the value at x, and the size of its last two terms. That bounds its error generously: one term alone
-// vanishes for some places of a kink. With too few points for that, the error is infinite.
-func (p interpolant) at(x float64) (y, errEst float64) {
+// terms returns those of Newton's form at x.
+func (p interpolant) terms(x float64) (terms []float64) {
 	product := 1.0
 	for k, c := range p.coefficients {
-		if y += c * product; k >= degree-1 {
-			errEst += math.Abs(c * product)
+		terms, product = append(terms, c*product), product*(x-p.nodes[k])
+	}
+	return terms
+}
+
+func (p interpolant) at(x float64) float64 { return floats.Sum(p.terms(x)) }
+
+// errEst estimates the error of the interpolant between the points i and i+1. It is infinite if they have too few
+// neighbours to tell.
+//
+// Two estimates each bound the error even at a kink, and the smaller counts. One is the greatest last term of any
+// stencil over the step, which is small wherever the curve is smooth all around. The other is the last two terms of
+// the interpolant's own stencil, which are small on the straight stretch beside a kink.
+func errEst(x, y []float64, i int) float64 {
+	const (
+		kinkFactor = 24  // by which each may fall short of the error, for some place of a kink
+		kinkDecay  = 0.2 // the last term over those that bend the interpolant; on a smooth curve it is far less
+	)
+	middle := (x[i] + x[i+1]) / 2
+	own := interpolate(x, y, i).terms(middle)
+	if len(own) <= degree {
+		return math.Inf(1)
+	}
+	var greatest float64
+	for lo := max(i+1-degree, 0); lo <= i && lo+degree < len(x); lo++ {
+		nodes := x[lo : lo+degree+1]
+		term, farthest := divided(nodes, y[lo:lo+degree+1]), 0.0
+		for _, node := range nodes {
+			term, farthest = term*(middle-node), max(farthest, math.Abs(middle-node))
 		}
-		product *= x - p.nodes[k]
+		if model.Exists(term) {
+			greatest = max(greatest, math.Abs(term)/farthest)
+		}
 	}
-	if len(p.nodes) <= degree {
-		return y, math.Inf(1)
+	if bend := kinkDecay * (math.Abs(own[2]) + math.Abs(own[3])); greatest < bend {
+		greatest *= greatest / bend
 	}
-	return y, errEst
+	return kinkFactor * min(greatest, math.Abs(own[degree-1])+math.Abs(own[degree]))
 }

@@ -3,6 +3,7 @@ package view
 import (
 	"math"
 	"slices"
+	"strconv"
 
 	"esrepro/experiments/param"
 )
@@ -63,6 +64,6 @@ func (c coordinate) middle(key param.Key, a, b float64) (float64, bool) {
 	if _, integer := key.Type.(param.Integer); integer {
 		unit = max(unit, 1)
 	}
-	x = math.Round(x/unit) * unit
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(math.Round(x/unit)*unit, 'g', 15, 64), 64)
 	return x, a < x && x < b
 }
