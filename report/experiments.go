@@ -11,6 +11,7 @@ import (
 	"esrepro/experiments/exhibit/tex"
 	"esrepro/experiments/study"
 	"esrepro/report/internal/markdown"
+	"esrepro/report/internal/sheet"
 	"esrepro/report/internal/table"
 	"esrepro/report/internal/view"
 	"esrepro/report/internal/webpage"
@@ -49,7 +50,7 @@ func setup(e *study.Experiment) string {
 
 func (w *writer) compactTable(e *study.Experiment) table.Table {
 	all := w.results[e.Name]
-	t := table.Of(e, table.Select(e, all, view.Quantities(e), compactRows))
+	t := table.Of(e, table.Select(e, all, sheet.Principal(e), compactRows))
 	if t.Caption = setup(e); len(t.Rows) < len(all) {
 		t.Caption += fmt.Sprintf(" These are %d of the %d rows of %s.", len(t.Rows), len(all), e.Name)
 	}
@@ -63,7 +64,7 @@ func (w *writer) fullTable(e *study.Experiment, rows int) table.Table {
 	kept := all
 	if len(all) > rows {
 		principal := map[string]bool{}
-		for _, name := range view.Quantities(e) {
+		for _, name := range sheet.Principal(e) {
 			principal[name] = true
 		}
 		kept = slices.DeleteFunc(slices.Clone(all), func(r table.Result) bool {
@@ -83,6 +84,15 @@ func (w *writer) experimentPage(e *study.Experiment) *page {
 	p.paragraph(p.link("Back to the report", articlePath+"#checking"))
 	p.Heading(1, "", tex.Literal(title(e)))
 	p.paragraph(fmt.Sprintf("Experiment %s, of the study %s:", code(e.Name), code(e.Study.Name)), markdown.Inline(sentence(e.Study.Help)))
+	var method []string
+	for _, s := range e.Fixed {
+		if s.Label == "" && s.Value != nil {
+			method = append(method, s.Key+" = "+s.Value.String())
+		}
+	}
+	if method != nil {
+		p.paragraph("It runs with " + markdown.Inline(exhibit.List(method)) + ".")
+	}
 	var claims []string
 	for _, id := range e.Claims {
 		claims = append(claims, p.claimLink(w.claims[id]))

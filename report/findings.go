@@ -18,6 +18,7 @@ type severity struct {
 var severities = []severity{
 	{claim.Conclusion, "changes a conclusion", "change a conclusion"},
 	{claim.Hypothesis, "lacks a hypothesis", "lack a hypothesis"},
+	{claim.Slip, "is a slip in a proof", "are slips in a proof"},
 	{claim.Misprint, "is a misprint", "are misprints"},
 	{claim.Reading, "is a matter of reading", "are a matter of reading"},
 }
@@ -52,7 +53,8 @@ func (p *page) writeFindings() {
 	}
 
 	others := where(p.Claims, func(c claim.Tested) bool {
-		return tested(c) && !c.CountsAgainstPaper() && (c.Own || c.Verdict != claim.Supported)
+		placed := slices.ContainsFunc(p.Article.Sections, func(s exhibit.Section) bool { return slices.Contains(s.Claims, c.ID) })
+		return tested(c) && !c.CountsAgainstPaper() && !placed && (c.Own || c.Verdict != claim.Supported)
 	})
 	if others != nil && len(p.Blocks) > start {
 		p.Heading(3, "findings-other", "Other statements")
@@ -74,8 +76,7 @@ func (p *page) writeRefutation(c claim.Tested) {
 	p.Paragraph("#### %s%s", p.anchor(c), words(c.Title))
 	p.Paragraph("> %s", paragraphText(c.Statement))
 	p.List(where([]string{
-		labelled("Witness", prose(c.Witness)), p.severity(c), p.correction(c),
-		p.link("The whole evidence", claimPath(c)) + ".",
+		labelled("Witness", join(prose(c.Witness), "("+p.link("All the evidence", claimPath(c))+")")), p.severity(c), p.correction(c),
 	}, func(item string) bool { return item != "" }))
 	if c.Failure.Kind == claim.Conclusion {
 		p.figure("figures/"+claimFile(c), "")
@@ -92,7 +93,7 @@ func (p *page) severity(c claim.Tested) string {
 func (p *page) correction(c claim.Tested) string {
 	text := words(c.Failure.Correction)
 	if corrected, listed := p.claims[c.Failure.Corrected]; listed && tested(corrected) {
-		text = join(text, p.link("That", claimPath(corrected))+" is "+badge(corrected.Verdict)+".")
+		text = join(text, p.link("We tested that", claimPath(corrected))+": "+badge(corrected.Verdict)+".")
 	}
 	return labelled("Correction", text)
 }
@@ -103,8 +104,10 @@ func (p *page) writeStatement(c claim.Tested) {
 	if c.Title == c.Statement {
 		statement = ""
 	}
-	if c.Own || c.Verdict != claim.Supported {
+	if c.Own || c.Verdict == claim.Inconclusive {
 		evidence = prose(c.Evidence)
+	} else if c.Verdict == claim.Refuted {
+		evidence = prose(c.Witness)
 	}
 	ours := ""
 	if c.Verdict == claim.Refuted && p.partOf(c).isPaper() {

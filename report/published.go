@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/model"
 	"esrepro/experiments/study"
 	"esrepro/report/internal/markdown"
+	"esrepro/report/internal/sheet"
 	"esrepro/report/internal/table"
 	"esrepro/report/internal/view"
 )
@@ -63,7 +65,7 @@ func checkedRow(e *study.Experiment, c study.Checked) []exhibit.Entry {
 		verdict += ": " + c.Note
 	}
 	return []exhibit.Entry{
-		exhibit.Text(cellName(e, c.Cell)), exhibit.Text(e.Symbol(c.Quantity)), {Text: c.Text, Numeric: true}, ours, exhibit.Text(verdict),
+		exhibit.Text(cellName(e, c.Cell)), exhibit.Text(sheet.Symbol(e.Quantity(c.Quantity), c.Quantity)), {Text: c.Text, Numeric: true}, ours, exhibit.Text(verdict),
 	}
 }
 
@@ -82,7 +84,7 @@ func checkedTable(e *study.Experiment) table.Table {
 // cellName names a cell by its swept keys, or else by the fixed ones.
 func cellName(e *study.Experiment, c *study.Cell) string {
 	if len(e.Swept) == 0 {
-		return view.Fixed(e)
+		return strings.ReplaceAll(view.Fixed(e), ";", ",")
 	}
 	return c.Label()
 }

@@ -110,7 +110,7 @@ func TestFindingsAreComputed(t *testing.T) {
 	contains(t, documents(t, r)["report.md"],
 		"Author, *Title*. **2 statements tested: 1 supported and 1 refuted.** Of those [refuted](#findings), 1 is a misprint.",
 		"Our copy is poor.", "**Witness.** For α = 3, β = 5, the rate is 15 (simulated: 15.010 ± 0.010)",
-		"**It is a misprint.** Nothing rests on it.", "Take 16. [That](claims/p.mended.md) is **✓ supported**.",
+		"**It is a misprint.** Nothing rests on it.", "Take 16. [We tested that](claims/p.mended.md): **✓ supported**.",
 		"its failure is no error of the authors", "| not tested", "with 18 cells.", "agree on the 75 distinct numbers and")
 
 	r.Claims[1].Verdict = claim.Supported

@@ -94,7 +94,7 @@ func TestErrorsMatchTheSpreadOverSeeds(t *testing.T) {
 		names []string
 	}{
 		{hessian.Winners, "hessian = 'H-1'\nlambda = 20\neigenvectors = true\ndensities = true\nsamples = 2e4",
-			[]string{"eigenvector_i_k", "learned_condition", "omega", "scaled"}},
+			[]string{"eigenvector_i_j", "learned_condition", "omega", "scaled"}},
 		{hessian.Winners, "hessian = { eigenvalues = [1, 1, 3] }\nlambda = 9\nmu = 4\nsamples = 2e3", []string{"learned_condition", "omega"}},
 		{hessian.CDF, "hessian = 'H-1'\npsi = 0.7\nlambda = 5\nsamples = 2e3", []string{"cdf", "winner_cdf"}},
 	} {

@@ -22,20 +22,20 @@ var Winners = &study.Study{
 		},
 		landscape.ParentKey,
 		{
-			Name: "sampler", Type: param.Choice{winners.Literal, winners.Screened, winners.Direct},
+			Name: "sampler", Quiet: true, Type: param.Choice{winners.Literal, winners.Screened, winners.Direct},
 			Help:   "literal draws every candidate, up to λn = 1e9; screened only those that may win, without F; direct only the winners, by F, at the optimum",
 			Absent: "screened up to λ = 1e5 or off the optimum, else direct",
 		},
 		{
-			Name: "full_covariance", Help: "also report the mean and the covariance matrix in the coordinates of H",
+			Name: "full_covariance", Quiet: true, Help: "also report the mean and the covariance matrix in the coordinates of H",
 			Type: param.Flag{}, Absent: "true for n ≤ 32",
 		},
 		{
-			Name: "eigenvectors", Help: "also report the eigenvectors of C; at the optimum, for n ≤ 32 distinct eigenvalues",
+			Name: "eigenvectors", Quiet: true, Help: "also report the eigenvectors of C; at the optimum, for n ≤ 32 distinct eigenvalues",
 			Type: param.Flag{}, Default: param.Bool(false),
 		},
 		{
-			Name: "densities", Help: "also give the curves of the paper's figures; at the optimum, for μ = 1",
+			Name: "densities", Quiet: true, Help: "also give the curves of the paper's figures; at the optimum, for μ = 1",
 			Type: param.Flag{}, Default: param.Bool(false),
 		},
 	},
@@ -62,7 +62,7 @@ var Winners = &study.Study{
 		{Name: "commutator_score", Symbol: "score of T", Help: "likewise: T as a standard normal score, whose mean is 0 at the optimum"},
 		{Name: "turn", Symbol: "turn", Help: "likewise: the sine between the eigenspaces of H and C beyond what noise gives, where it is clearest"},
 		{
-			Name: "eigenvector_i_k", Symbol: "U",
+			Name: "eigenvector_i_j", Symbol: "Uᵢⱼ",
 			Help: "with eigenvectors, the columns by ascending variance; each ends in a positive entry, but the last makes det U = 1",
 		},
 	},

@@ -17,6 +17,8 @@ type Key struct {
 	Default Value  // in its resolved form
 	Absent  string // describes a default that depends on other keys, which a Resolve function applies
 
+	// Quiet says that the key picks a method or further output, and no other problem. Labels name it only if it is swept.
+	Quiet bool
 	// SeedsAtDefault keeps the key in a cell's Identity at its Default too, as results format 1 did.
 	// A new key leaves it false.
 	SeedsAtDefault bool

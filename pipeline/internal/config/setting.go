@@ -107,7 +107,11 @@ func (r *reader) fixedSetting(key param.Key, typed []param.Value, swept []param.
 		nodes[i] = node{key, v, key.Name}
 	}
 	label := labeller{swept, r.lawNames(nodes, swept), fewDigits}.label(nodes[0])
-	return study.Setting{Key: key.Name, Value: without(swept, typed[0], key.Name), Label: label}, label != ""
+	setting := study.Setting{Key: key.Name, Value: without(swept, typed[0], key.Name)}
+	if !key.Quiet {
+		setting.Label = label
+	}
+	return setting, label != ""
 }
 
 func without(swept []param.Key, v param.Value, path string) param.Value {

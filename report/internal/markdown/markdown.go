@@ -108,7 +108,7 @@ func (d *Document) Bytes() ([]byte, error) {
 		}
 		switch {
 		case b.Figure != nil:
-			fmt.Fprintf(&out, "![%s](%s)\n\n%s\n", alternative.Replace(Inline(b.Figure.Description)), b.Figure.Target, b.Figure.Caption)
+			fmt.Fprintf(&out, "![%s](%s)\n\n%s\n", alternative(b.Figure.Description), b.Figure.Target, b.Figure.Caption)
 		case b.Grid != nil:
 			if err := b.Grid.write(&out); err != nil {
 				return nil, err
@@ -120,5 +120,14 @@ func (d *Document) Bytes() ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-// An image's description cannot hold the elements that Inline makes.
-var alternative = strings.NewReplacer("<span>", "", "</span>", "")
+// alternative returns the first sentences of a description, since Markdown is also read as it is typed.
+// It cannot hold the elements that Inline makes.
+func alternative(description string) string {
+	const enough = 60 // characters
+	for start := enough; start < len(description); start++ {
+		if strings.HasPrefix(description[start:], "; ") || strings.HasPrefix(description[start:], ". ") {
+			description = description[:start] + "."
+		}
+	}
+	return strings.NewReplacer("<span>", "", "</span>", "").Replace(Inline(description))
+}

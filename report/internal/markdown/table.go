@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/olekukonko/tablewriter"
@@ -19,8 +18,9 @@ type Grid struct {
 	Caption string
 	Groups  []string // nil, or a heading above each column; equal neighbours span
 	Header  []string
-	Right   []bool // which columns hold numbers; may be shorter than Header
-	Stub    int    // how many leading columns name the rows
+	Joined  []string // with Groups, the header in one line
+	Right   []bool   // which columns hold numbers; may be shorter than Header
+	Stub    int      // how many leading columns name the rows
 	Rows    [][]string
 	Notes   []string
 	CSV     string // the file with all its rows and digits, relative to the document; may be empty
@@ -32,8 +32,8 @@ func GridOf(t table.Table) Grid {
 	for i, h := range t.Header {
 		g.Header, g.Right = append(g.Header, Rich(h)), append(g.Right, t.Numeric(i))
 	}
-	for _, group := range t.Groups {
-		g.Groups = append(g.Groups, Rich(group))
+	for i, group := range t.Groups {
+		g.Groups, g.Joined = append(g.Groups, Rich(group)), append(g.Joined, Rich(t.Headings()[i]))
 	}
 	for _, entries := range t.Rows {
 		row := make([]string, len(entries))
@@ -55,11 +55,10 @@ func (d *Document) Grid(g Grid) {
 	}
 }
 
-// write puts a group's heading before those of its columns, since Markdown has one row of them.
 func (g Grid) write(out *bytes.Buffer) error {
-	header, alignment := slices.Clone(g.Header), tw.MakeAlign(len(g.Header), tw.AlignLeft)
-	for i, group := range g.Groups {
-		header[i] = strings.Trim(group+", "+header[i], ", ")
+	header, alignment := g.Header, tw.MakeAlign(len(g.Header), tw.AlignLeft)
+	if g.Groups != nil { // Markdown has one row of headings
+		header = g.Joined
 	}
 	for i, right := range g.Right {
 		if right {

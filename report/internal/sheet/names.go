@@ -91,8 +91,10 @@ func Indices(declared, name string) (letters, numbers []string) {
 }
 
 // Label returns the symbol of a row with its indices filled in: c₂ for variance_2 if variance_k is cₖ.
-func (s *Sheet) Label(name string) string {
-	q := s.Quantity(name)
+func (s *Sheet) Label(name string) string { return Symbol(s.Quantity(name), name) }
+
+// Symbol is Label for a row of a declared quantity.
+func Symbol(q study.Quantity, name string) string {
 	symbol := cmp.Or(q.Symbol, q.Name)
 	letters, numbers := Indices(q.Name, name)
 	for i, letter := range letters {
