@@ -94,6 +94,7 @@ func TestVerdicts(t *testing.T) {
 		{both, "holds = 'power_k < 100'; what = 'power {k}'", no, "power 3 is 729"},
 		{both, "holds = 'power_k <= max(power_k, over = k) + 1'", yes, "all 9"},
 		{both, "holds = 'max(root, over = a) > 2'; along = 'a'", yes, "For test,"},
+		{both, "holds = 'root < 2.5'; along = 'a'", no, "1 of 3"},
 		{both, "holds = 'half < 2'; derived = { half = 'root / 2' }", yes, ""},
 		{both, "holds = 'root < at(root, a = 8)'", no, "2.8284"},
 		{both, "agree = ['powers', 'power_k']; detects = 0.1", yes, "all 18"},

@@ -108,13 +108,13 @@ func size(values ...float64) (greatest float64) {
 	return cmp.Or(greatest, 1)
 }
 
-// once names a comparison after its sweep, and reports whether it is the first of that sweep.
+// once names a comparison after its sweep, and reports whether it is the first there with its numbers.
 func once(seen map[string]bool, c *Comparison) bool {
 	c.Settings = slices.DeleteFunc(
 		c.Settings,
 		func(s study.Setting) bool { return slices.Contains(c.Test.Along, s.Key) },
 	)
-	sweep := fmt.Sprint(c.Settings)
+	sweep := fmt.Sprint(c.Settings, c.Row, c.Right)
 	first := !seen[sweep]
 	seen[sweep] = true
 	return first

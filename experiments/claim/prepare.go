@@ -29,6 +29,9 @@ func (c *Claim) Prepare(e *study.Experiment, all []*study.Experiment) (err error
 		allowSweeps(own, d.Formula)
 	}
 	for _, d := range c.Derived {
+		if slices.Contains(derive.Names(&study.Experiment{Study: e.Study}), d.Name) {
+			return fmt.Errorf("derived.%s: %s has that name already", d.Name, e.Study.Name)
+		}
 		if err := v.CheckDerived(own, d); err != nil {
 			return fmt.Errorf("derived.%s: %w", d.Name, err)
 		}
@@ -40,6 +43,11 @@ func (c *Claim) Prepare(e *study.Experiment, all []*study.Experiment) (err error
 			check(key, test.Left, test.Right)
 		} else if test.Right != nil && !isCurve(e, test.Right) && err == nil {
 			err = fmt.Errorf("holds: %w", test.Right.Errorf("%v is a curve, so this must be one too", test.Left))
+		}
+		for _, key := range test.Along {
+			if len(param.Declared(e.Study.Keys, key)) == 0 && err == nil {
+				err = fmt.Errorf("along: %s is not a key of %s", key, e.Study.Name)
+			}
 		}
 		check("where", test.Where...)
 		check("scale", test.Scale)
