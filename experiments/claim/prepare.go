@@ -29,7 +29,7 @@ func (c *Claim) Prepare(e *study.Experiment, all []*study.Experiment) (err error
 		allowSweeps(own, d.Formula)
 	}
 	for _, d := range c.Derived {
-		if slices.Contains(derive.Names(&study.Experiment{Study: e.Study}), d.Name) {
+		if derive.Taken(&study.Experiment{Study: e.Study}, d.Name) {
 			return fmt.Errorf("derived.%s: %s has that name already", d.Name, e.Study.Name)
 		}
 		if err := v.CheckDerived(own, d); err != nil {
