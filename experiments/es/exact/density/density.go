@@ -79,7 +79,13 @@ func breaks(from, to float64, kinks []float64, cdf func(float64) float64) []floa
 		cut((from+to)/2, below, between, depth+1)
 		cut(to, between, above, depth+1)
 	}
-	for _, end := range append(slices.Sorted(slices.Values(kinks)), to) {
+	var ends []float64
+	for _, kink := range kinks { // the rule looks at a piece's ends, so a jump gets a sliver of its own
+		sliver := 1e-13 * (math.Abs(kink) + to - from)
+		ends = append(ends, kink-sliver, kink+sliver)
+	}
+	slices.Sort(ends)
+	for _, end := range append(ends, to) {
 		if last := all[len(all)-1]; last < end && end <= to {
 			cut(end, cdf(last), cdf(end), 0)
 		}
