@@ -9,8 +9,8 @@ import (
 	"esrepro/experiments/es/adaptation"
 	"esrepro/experiments/es/burnin"
 	exactadaptive "esrepro/experiments/es/exact/adaptive"
+	"esrepro/experiments/es/internal/onestep"
 	"esrepro/experiments/es/regime"
-	"esrepro/experiments/es/sim/generation"
 	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/law/copula"
 	"esrepro/experiments/law/marginal"
@@ -134,7 +134,7 @@ func slowness(s adaptation.Setting) float64 {
 	return strength * max(1, burnin.NewFar(s.Problem).Relaxation(math.Inf(1))) * square
 }
 
-var constantCopula = fact(generation.Read, "constant_copula", "", "C_δ is known not to depend on δ", generation.Cell.ConstantCopula)
+var constantCopula = fact(onestep.Read, "constant_copula", "", "C_δ is known not to depend on δ", onestep.Cell.ConstantCopula)
 
 var copulaFacts = []study.Fact{
 	fact(copula.New, "archimedean", "", "it has a generator, and no rotation", copula.Copula.Archimedean),

@@ -3,6 +3,7 @@ package es
 import (
 	"slices"
 
+	exactgeneration "esrepro/experiments/es/exact/generation"
 	"esrepro/experiments/es/sim/generation"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/law/step"
@@ -21,7 +22,7 @@ var Generation = &study.Study{
 		{Name: "delta", Symbol: "δ", Help: "distance to the constraint, in units of σ", Type: param.Real{Min: 0, Max: 1e30}},
 	},
 	Simulator: generation.New,
-	Exact:     generation.Exact,
+	Exact:     exactgeneration.Exact,
 	Quantities: []study.Quantity{{
 		Name: "feasible_copula", Symbol: "C_δ(½, ¼)", Main: true,
 		Help: "copula of a feasible step's components along ∇g and across it, at (½, ¼)",

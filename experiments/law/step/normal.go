@@ -24,7 +24,7 @@ func (n Normal) String() string {
 
 // matrix describes C, after the name of a law.
 func (n Normal) matrix() string {
-	return fmt.Sprintf(", C = [[%.6g, %.6g], [%.6g, %.6g]]", n.C11, n.C12, n.C12, n.C22)
+	return fmt.Sprintf(", C = [%.6g, %.6g; %.6g, %.6g]", n.C11, n.C12, n.C12, n.C22)
 }
 
 // Regression returns the standard deviation of X, the slope of E[Y | X = x], and the standard

@@ -42,3 +42,10 @@ func Spread(law Law) (x, y float64) {
 	s := law.Shape()
 	return width(s.X), width(s.Y)
 }
+
+// Middle returns the centre of each coordinate in whole spreads, which is 0 for a law that is roughly centred.
+func Middle(law Law) (x, y float64) {
+	x, y = Spread(law)
+	s := law.Shape()
+	return x*math.Round(s.X.Centre/x) + 0, y*math.Round(s.Y.Centre/y) + 0
+}

@@ -23,17 +23,14 @@ func Exact(ctx context.Context, p param.Table) (model.Result, error) {
 	for strip := range strips.Count {
 		curve := model.Curve{Name: strips.Name(strip), X: g.Centres()}
 		centre := g.X + float64(strip-strips.Count/2)*g.Width
-		across := breaks(centre-g.Width/2, centre+g.Width/2, append([]float64{centre}, g.Law.Shape().X.Kinks...), func(x float64) float64 {
-			_, below, _ := g.Law.First(x)
-			return below
-		})
+		across := revealed(g.Law, []float64{centre - g.Width/2, centre, centre + g.Width/2}, tolerance)
 		for _, middle := range curve.X {
 			var inner float64 // the greatest error along y
 			bin := quadrature.Integrate(func(x float64) float64 {
 				if spent() {
 					return 0
 				}
-				along := integrate(g.Law.Given(x), middle-g.Height/2, middle+g.Height/2, tolerance/g.Width/10, &calls)
+				along := integrate(g.Law, x, []float64{middle - g.Height/2, middle + g.Height/2}, tolerance/g.Width/10, &calls)
 				inner = max(inner, along.Error)
 				return along.Total()
 			}, across, tolerance)
@@ -50,45 +47,44 @@ func Exact(ctx context.Context, p param.Table) (model.Result, error) {
 	return result, nil
 }
 
-// integrate integrates h along y, and counts its values.
-func integrate(s step.Section, from, to, tolerance float64, calls *int) *quadrature.Primitive {
-	point := make([]float64, 1)
-	return quadrature.Integrate(func(y float64) float64 {
-		*calls++
-		point[0] = y
-		s.Densities(point, point)
-		return point[0]
-	}, breaks(from, to, s.Kinks(), s.Below), tolerance)
+// revealed returns breaks in x between which no jump and no spike can hide.
+func revealed(law step.Law, breaks []float64, tolerance float64) []float64 {
+	first := func(x float64) float64 {
+		density, _, _ := law.First(x)
+		return density
+	}
+	below := func(x float64) float64 {
+		_, below, _ := law.First(x)
+		return below
+	}
+	return quadrature.Reveal(first, below, around(law.Shape().X.Kinks, breaks), tolerance)
 }
 
-// breaks cuts an interval at its kinks, and then until the CDF is nearly a parabola on each piece that holds
-// any mass, so that the rule cannot step over a narrow ridge.
-func breaks(from, to float64, kinks []float64, cdf func(float64) float64) []float64 {
-	const much, bent, little, deepest = 0.25, 0.02, 1e-9, 30
-	all := []float64{from}
-	var cut func(to, below, above float64, depth int)
-	cut = func(to, below, above float64, depth int) {
-		from := all[len(all)-1]
-		at := func(share float64) float64 { return cdf(from + share*(to-from)) }
-		mass := above - below
-		if depth == deepest || !(mass > little) || mass < much && math.Abs(mass-3*(at(2.0/3)-at(1.0/3))) < bent*mass {
-			all = append(all, to)
-			return
-		}
-		between := at(0.5)
-		cut((from+to)/2, below, between, depth+1)
-		cut(to, between, above, depth+1)
+// integrate integrates h along y, and counts its values. The CDF shows whether a narrow ridge was stepped over.
+func integrate(law step.Law, x float64, ends []float64, tolerance float64, calls *int) *quadrature.Primitive {
+	section, point := law.Given(x), make([]float64, 1)
+	first, _, _ := law.First(x)
+	h := func(y float64) float64 {
+		*calls++
+		point[0] = y
+		section.Densities(point, point)
+		return point[0]
 	}
-	var ends []float64
-	for _, kink := range kinks { // the rule looks at a piece's ends, so a jump gets a sliver of its own
+	below := func(y float64) float64 { return first * section.Below(y) }
+	breaks := around(section.Kinks(), ends)
+	along := quadrature.Integrate(h, breaks, tolerance)
+	if math.Abs(below(ends[1])-below(ends[0])-along.Total()) <= tolerance+along.Error {
+		return along
+	}
+	return quadrature.Integrate(h, quadrature.Reveal(h, below, breaks, tolerance/20), tolerance)
+}
+
+// around adds a break just on each side of every kink between the others, since the rule looks at a panel's ends.
+func around(kinks, breaks []float64) []float64 {
+	from, to := breaks[0], breaks[len(breaks)-1]
+	for _, kink := range kinks {
 		sliver := 1e-13 * (math.Abs(kink) + to - from)
-		ends = append(ends, kink-sliver, kink+sliver)
+		breaks = append(breaks, kink-sliver, kink+sliver)
 	}
-	slices.Sort(ends)
-	for _, end := range append(ends, to) {
-		if last := all[len(all)-1]; last < end && end <= to {
-			cut(end, cdf(last), cdf(end), 0)
-		}
-	}
-	return all
+	return slices.DeleteFunc(slices.Sorted(slices.Values(breaks)), func(x float64) bool { return x < from || x > to })
 }

@@ -3,7 +3,6 @@ package strips
 
 import (
 	"fmt"
-	"math"
 
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/param"
@@ -20,15 +19,16 @@ const (
 type Grid struct {
 	Law           step.Law
 	Width, Height float64 // of a bin
-	X, Y          float64 // the middle: the law's centre, in whole spreads
+	X, Y          float64 // the middle
 }
 
 // New returns the grid of a cell.
 func New(p param.Table) Grid {
 	law := step.New(p.Table("steps"))
 	x, y := step.Spread(law)
-	shape := law.Shape()
-	return Grid{law, x, y / 3, x * math.Round(shape.X.Centre/x), y * math.Round(shape.Y.Centre/y)}
+	g := Grid{Law: law, Width: x, Height: y / 3}
+	g.X, g.Y = step.Middle(law)
+	return g
 }
 
 // Name returns the name of a strip's curve.

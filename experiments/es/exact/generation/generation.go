@@ -1,3 +1,4 @@
+// Package generation computes the exact values of es.generation: the densities of Lemma 1, over each bin.
 package generation
 
 import (
@@ -5,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"esrepro/experiments/es/internal/onestep"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/model"
 	"esrepro/experiments/num/quadrature"
@@ -15,29 +17,44 @@ import (
 const (
 	tolerance = 1e-10 // for each panel
 	ignored   = 1e-14 // the probability of each tail of x that is left out
+	// leastFeasible is the probability of a feasible step below which those errors would show.
+	leastFeasible = 1e-4
 )
 
-// A plane integrates over x = spread·sinh z, so that heavy tails take few panels.
+// A plane integrates over x = middle + spread·sinh z, so that heavy tails take few panels.
 type plane struct {
-	Cell
-	spread float64
-	breaks []float64 // in z
+	onestep.Cell
+	middle, spread float64
+	breaks         []float64 // in z
 }
 
-func newPlane(c Cell) plane {
+func newPlane(c onestep.Cell) plane {
 	p := plane{Cell: c, breaks: []float64{0}}
 	p.spread, _ = step.Spread(c.Law)
+	p.middle, _ = step.Middle(c.Law)
 	for _, sign := range []float64{-1, 1} {
 		for z, tail := 0.5, 1.0; tail > ignored; z = max(z+0.5, 1.5*z) {
-			_, below, above := c.Law.First(p.spread * math.Sinh(sign*z))
+			_, below, above := c.Law.First(p.x(sign * z))
 			p.breaks, tail = append(p.breaks, sign*z), min(below, above)
 		}
 	}
 	slices.Sort(p.breaks)
+	p.breaks = quadrature.Reveal(p.first, func(z float64) float64 {
+		_, below, _ := c.Law.First(p.x(z))
+		return below
+	}, p.breaks, tolerance)
 	return p
 }
 
-func (p plane) z(x float64) float64 { return math.Asinh(x / p.spread) }
+func (p plane) z(x float64) float64 { return math.Asinh((x - p.middle) / p.spread) }
+
+func (p plane) x(z float64) float64 { return p.middle + p.spread*math.Sinh(z) }
+
+// first returns the density of z.
+func (p plane) first(z float64) float64 {
+	density, _, _ := p.Law.First(p.x(z))
+	return density * p.spread * math.Cosh(z)
+}
 
 // under integrates weight(z) h(x, y) over y ≤ top(x), where top has a kink at the given x.
 func (p plane) under(top func(x float64) float64, kink float64, weight func(z float64) float64) *quadrature.Primitive {
@@ -46,9 +63,8 @@ func (p plane) under(top func(x float64) float64, kink float64, weight func(z fl
 		breaks = slices.Insert(slices.Clone(breaks), i, p.z(kink))
 	}
 	return quadrature.Integrate(func(z float64) float64 {
-		x := p.spread * math.Sinh(z)
-		first, _, _ := p.Law.First(x)
-		return first * p.spread * math.Cosh(z) * p.Law.Conditional(x, top(x)) * weight(z)
+		x := p.x(z)
+		return p.first(z) * p.Law.Conditional(x, top(x)) * weight(z)
 	}, breaks, tolerance)
 }
 
@@ -61,9 +77,13 @@ func (p plane) boundary(a float64) func(x float64) float64 {
 
 // Exact returns the densities of Eqs. 6 and 7 averaged over each bin, and C_δ(½, ¼).
 func Exact(ctx context.Context, params param.Table) (model.Result, error) {
-	p := newPlane(Read(params))
+	p := newPlane(onestep.Read(params))
 	feasible := p.under(p.boundary(p.Delta), p.Delta/p.Cos, unweighted)
 	mass, lambda := feasible.Total(), float64(p.Lambda)
+	if !(mass > leastFeasible) {
+		const reason = "too few steps are feasible at this distance"
+		return model.Result{Quantities: []model.Quantity{model.Missing("feasible_copula", reason)}}, nil
+	}
 	result := model.Result{Quantities: []model.Quantity{p.copula(mass)}}
 	known := map[float64]float64{} // the integrals for the bins of y share most of their nodes
 	for i, weight := range []func(z float64) float64{
@@ -75,10 +95,10 @@ func Exact(ctx context.Context, params param.Table) (model.Result, error) {
 			return known[z]
 		},
 	} {
-		for _, v := range views(p.Law, p.masses(ctx, weight)) {
-			curve := model.Curve{Name: sources[i] + v.suffix, X: v.x}
-			for _, m := range v.mass {
-				curve.Y = append(curve.Y, max(m, 0)/v.size)
+		for _, v := range onestep.Views(p.Law, p.masses(ctx, weight)) {
+			curve := model.Curve{Name: onestep.Sources[i] + v.Suffix, X: v.X}
+			for _, m := range v.Mass {
+				curve.Y = append(curve.Y, max(m, 0)/v.Size)
 			}
 			result.Curves = append(result.Curves, curve)
 		}
@@ -88,17 +108,17 @@ func Exact(ctx context.Context, params param.Table) (model.Result, error) {
 
 // masses integrates weight(z) h(x, y) over the feasible part of each bin.
 func (p plane) masses(ctx context.Context, weight func(z float64) float64) []float64 {
-	mass := make([]float64, bins*bins)
-	x, y := axes(p.Law)
+	mass := make([]float64, onestep.Bins*onestep.Bins)
+	x, y := onestep.Axes(p.Law)
 	boundary := p.boundary(p.Delta)
-	var lower [bins]float64 // each column's mass below the row
-	for row := 0; row < bins && ctx.Err() == nil; row++ {
-		edge := y.edge(row)
+	var lower [onestep.Bins]float64 // each column's mass below the row
+	for row := 0; row < onestep.Bins && ctx.Err() == nil; row++ {
+		edge := y.Edge(row)
 		under := p.under(func(x float64) float64 { return min(edge, boundary(x)) }, (p.Delta-p.Sin*edge)/p.Cos, weight)
 		var left float64
-		for column := range bins {
-			sum := under.At(p.z(x.edge(column)))
-			mass[bins*column+row] = sum - left - lower[column]
+		for column := range onestep.Bins {
+			sum := under.At(p.z(x.Edge(column)))
+			mass[onestep.Bins*column+row] = sum - left - lower[column]
 			lower[column], left = sum-left, sum
 		}
 	}
