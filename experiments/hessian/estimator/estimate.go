@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
 
@@ -33,15 +34,25 @@ func (e Estimate) Stderr() *mat.Dense {
 	return s
 }
 
+// variances returns the squared errors of the entries. One that a few deviations dominate is itself
+// uncertain. So that ±1.96 errors still cover 95%, it is widened by t/z ≈ 1 + 1.25/ν, with Satterthwaite's ν.
 func (e Estimate) variances() *mat.Dense {
 	n, _ := e.H.Dims()
-	sum := make([]float64, n*n)
-	for _, d := range e.deviations {
-		for i, x := range d.RawMatrix().Data {
-			sum[i] += x * x
+	v := mat.NewDense(n, n, nil)
+	squares := make([]float64, len(e.deviations))
+	v.Apply(func(i, j int, _ float64) float64 {
+		for g, d := range e.deviations {
+			squares[g] = d.At(i, j) * d.At(i, j)
 		}
-	}
-	return mat.NewDense(n, n, sum)
+		sum := floats.Sum(squares)
+		if sum == 0 {
+			return 0
+		}
+		share := floats.Norm(squares, 2) / sum
+		freedom := 2 / max(share*share-1/float64(len(squares)), 0)
+		return sum * math.Pow(1+1.25/freedom, 2)
+	}, v)
+	return v
 }
 
 // noise returns the expected error in the Frobenius norm.
@@ -55,21 +66,19 @@ func (e Estimate) RelativeError() float64 { return e.noise()/mat.Norm(e.H, 2) + 
 // Noise of variance s² between two eigenvalues a gap g apart drives each outward by about s²/g. Where the
 // gaps are no wider than the noise, that bias is as great as the scatter, and so the error includes it.
 func (e Estimate) Eigenvalues() (values, stderr []float64) {
+	// The observed gaps are already widened, which halves the push that they show; for a lone pair, more than that.
+	const understated = 2.5
 	eigen := factorize(e.H)
 	values = eigen.Values(nil)
 	v := e.congruent(eigen.RawQ()).variances()
 	for k, value := range values {
-		var up, down float64
+		var push float64
 		for j, other := range values {
-			gap := value - other
-			if push := v.At(k, j) * gap / (gap*gap + v.At(k, j)/4); push > 0 {
-				up += push
-			} else if push < 0 {
-				down -= push
+			if gap := value - other; gap != 0 {
+				push += v.At(k, j) * gap / (gap*gap + v.At(k, j)/4)
 			}
 		}
-		// The observed gaps are already widened, which halves the push that they show.
-		stderr = append(stderr, math.Hypot(math.Sqrt(v.At(k, k)), 2*max(up, down))+rounding*mat.Norm(e.H, 2))
+		stderr = append(stderr, math.Hypot(math.Sqrt(v.At(k, k)), understated*push)+rounding*mat.Norm(e.H, 2))
 	}
 	return values, stderr
 }
@@ -114,11 +123,15 @@ const maxNoise = math.Sqrt2 / 2
 
 // checkNoise refuses an estimate from some rows that is mostly noise.
 func (e Estimate) checkNoise(rows int) error {
-	if share := e.RelativeError(); !(share < maxNoise) {
-		return refuse(TooFew, "%d rows are too few, or show no curvature: the error is as great as the matrix. "+
-			"An error of 10%% takes at least %.0f times as many", rows, 100*min(share*share, 1))
+	if !(e.RelativeError() < maxNoise) {
+		return tooNoisy(rows)
 	}
 	return nil
+}
+
+func tooNoisy(rows int) error {
+	return refuse(TooFew, "%d rows are too few, or show no curvature: the noise is as great as the matrix. "+
+		"An error of 10%% takes 100 times as many, or more", rows)
 }
 
 // A Cause is the assumption that data have failed.

@@ -42,12 +42,13 @@ func (q *quadratic) checkQuadratic(ctx context.Context) error {
 }
 
 // againstNearest fits the nearest half, quarter, … of the points, if they lie much closer than the rest. Fewer
-// rows can give a far smaller error only if the others are not quadratic. It returns the size of the best
-// such subset, and the relative gap to its H.
+// rows can give a far smaller error only if the others are not quadratic. It returns the relative gap
+// to the H of the best such subset, and the size of the largest subset that agrees with that.
 func (q *quadratic) againstNearest(ctx context.Context) (size int, gap float64, err error) {
 	const closer, smaller = 100, 5 // in squared distance; in error
 	radii, whole := sortedRadii(q.points), q.hessian()
 	var best *quadratic
+	var tried []*quadratic
 	least := math.Inf(1)
 	fewest := minRows(len(q.points[0].z))
 	for count := len(radii); count > fewest; {
@@ -62,14 +63,23 @@ func (q *quadratic) againstNearest(ctx context.Context) (size int, gap float64, 
 		}
 		e := near.hessian()
 		distance := mat.Norm(difference(e.H, whole.H), 2)
-		if e.noise() < least && smaller*e.noise() < max(whole.noise(), distance) {
-			best, least, size, gap = near, e.noise(), count, distance/mat.Norm(e.H, 2)
+		if tried = append(tried, near); e.noise() < least && smaller*e.noise() < max(whole.noise(), distance) {
+			best, least = near, e.noise()
 		}
 	}
-	if best != nil {
-		q.doubt(best.estimate)
+	if best == nil {
+		return 0, 0, nil
 	}
-	return size, gap, nil
+	q.doubt(best.estimate)
+	agreeing := slices.IndexFunc(tried, func(near *quadratic) bool { return best.gap(near.estimate) < maxMisfit/smaller })
+	return len(tried[agreeing].points), best.gap(q.estimate), nil
+}
+
+// gap returns the distance to the H of some other coefficients, relative to the fit's own.
+func (q *quadratic) gap(other []float64) float64 {
+	n := len(q.points[0].z)
+	h := curvature(q.estimate, n)
+	return mat.Norm(difference(curvature(other, n), h), 2) / mat.Norm(h, 2)
 }
 
 // curved returns the sum of squares that the curvature explains.
@@ -83,7 +93,7 @@ func (q *quadratic) curved() float64 {
 func (q *quadratic) higherTerms() (misfit float64) {
 	larger := q.clone()
 	var coefficients []float64
-	for _, family := range q.families() {
+	for i, family := range q.families() {
 		if 3*len(family) > int(larger.freedom()) {
 			break
 		}
@@ -92,7 +102,10 @@ func (q *quadratic) higherTerms() (misfit float64) {
 		}
 		if larger.predictsBetter(q.leastSquares) {
 			explained := q.sumOfSquares() - larger.sumOfSquares()*q.freedom()/larger.freedom()
-			misfit, coefficients = math.Sqrt(max(explained, 0)/q.curved()), larger.coefficients()
+			misfit, coefficients = max(misfit, math.Sqrt(max(explained, 0)/q.curved())), larger.coefficients()
+			if i == 0 { // in many dimensions the rows lie on a shell, where the square explains little but moves H much
+				misfit = max(misfit, q.gap(coefficients)/2)
+			}
 		}
 	}
 	if coefficients != nil {

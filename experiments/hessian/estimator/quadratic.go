@@ -102,7 +102,10 @@ func (q *quadratic) weight(p point) float64 { return 1 / (1 + p.radius/q.knee) }
 // fitQuadratic fits with the knee of the greatest restricted likelihood, among a few. A run that converges
 // spans many orders of magnitude, and without weights only its first rows would count.
 func fitQuadratic(ctx context.Context, points []point) (*quadratic, error) {
-	const maxKnees, minStep = 5, 30.0
+	const (
+		maxKnees, minStep = 5, 30.0 // the weights need only be about right
+		kneePenalty       = 6       // in deviance: weights that chance favours would make the errors too small
+	)
 	radii := sortedRadii(points)
 	low, high := radii[2*len(points[0].z)], radii[len(radii)-1]
 	knees := []float64{math.Inf(1)}
@@ -115,7 +118,11 @@ func fitQuadratic(ctx context.Context, points []point) (*quadratic, error) {
 	least := math.Inf(1)
 	for _, knee := range knees {
 		q := &quadratic{points: points, knee: knee}
-		if deviance := q.fit(ctx); deviance < least {
+		deviance := q.fit(ctx)
+		if !math.IsInf(knee, 1) {
+			deviance += kneePenalty
+		}
+		if deviance < least {
 			best, least = q, deviance
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // FromValues is the quadratic J* + (x − x*)ᵀH(x − x*) through the values.
@@ -54,10 +55,24 @@ func (s *Survey) Values(ctx context.Context, chosenByValue bool) (FromValues, er
 		q.doubt(floats.ScaleTo(slices.Clone(q.estimate), 1+2*noisy, q.estimate))
 	}
 	e := q.hessian()
+	if !q.showsCurvature() && !(e.RelativeError() < clearlyCurved) {
+		return FromValues{}, tooNoisy(s.Count)
+	}
 	if err := e.checkNoise(s.Count); err != nil {
 		return FromValues{}, err
 	}
 	return FromValues{e.congruent(f.t), q.optimum(f, e)}, nil
+}
+
+// clearlyCurved is a relative error so small that all rows show a curvature, even if the sample does not.
+const clearlyCurved = 0.2
+
+// showsCurvature reports whether the quadratic terms explain more of the sample than chance would, by the F test.
+func (q *quadratic) showsCurvature() bool {
+	n := len(q.points[0].z)
+	law := distuv.F{D1: float64(n * (n + 1) / 2), D2: q.freedom()}
+	f := q.curved() / law.D1 / (q.sumOfSquares() / law.D2)
+	return f > 1e6 || f > 1 && law.Survival(f) < falseRefusal
 }
 
 // refine moves a fit from the sample to all rows, by the normal equations of its residuals. The deviations
