@@ -161,6 +161,11 @@ func (r *run) quantity(at frame, declared, name string) value {
 		return v
 	}
 	estimate := value{state: missing}
+	if at.Study.FromData && at.route == simulated {
+		return r.read(at.site, false, declared, name)
+	} else if at.Study.FromData {
+		return estimate
+	}
 	if at.route == simulated && at.Samples > 0 && at.Study.Simulator != nil {
 		if estimate = r.read(at.site, false, declared, name); estimate.state != missing {
 			return estimate

@@ -161,7 +161,7 @@ func (r *run) compute(ctx context.Context) error {
 	experiments := make([]*study.Experiment, len(batches))
 	for i, batch := range batches {
 		w, sh := batch[0], batch[0].site.sheet
-		e := &study.Experiment{Name: sh.Name, Study: sh.Study, Exact: w == &w.site.exact, Only: w.wanted}
+		e := &study.Experiment{Name: sh.Name, Study: sh.Study, Exact: w == &w.site.exact || sh.Study.FromData, Only: w.wanted}
 		if !e.Exact {
 			e.Samples, e.Precision = sh.Samples, sh.Precision
 		}
@@ -223,7 +223,7 @@ func (r *run) source(group int, q model.Quantity) value {
 
 // results returns what a site has by one route, or nil if a declared quantity must first be computed.
 func (r *run) results(s *site, exact bool, declared string) *results {
-	w, loaded, ran := &s.estimates, s.cell.Simulated.Quantities, s.Samples > 0
+	w, loaded, ran := &s.estimates, s.cell.Simulated.Quantities, s.Samples > 0 || s.Study.FromData
 	if exact {
 		w, loaded, ran = &s.exact, s.cell.Exact.Quantities, s.Exact
 	}

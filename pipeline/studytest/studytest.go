@@ -84,6 +84,8 @@ func (Calculator) Compute(ctx context.Context, experiments ...*study.Experiment)
 			switch {
 			case c.Open():
 				continue
+			case e.Exact && s.FromData:
+				c.Simulated, err = s.Exact(ctx, c.Params)
 			case e.Exact && e.Only != nil && s.ExactOnly != nil:
 				c.Exact, err = s.ExactOnly(ctx, c.Params, e.Only)
 			case e.Exact && s.Exact != nil:

@@ -140,7 +140,9 @@ func (r *recovery) report(method string, e estimator.Estimate, optimum estimator
 	}
 	// The error falls as one over the root of the number of rows.
 	relative, rows := e.RelativeError(), float64(r.survey.Count)
-	more := max(math.Ceil(rows*(relative/r.Target)*(relative/r.Target))-rows, 0)
+	more := max(rows*(relative/r.Target)*(relative/r.Target)-rows, 0)
+	unit := math.Pow(10, math.Floor(math.Log10(max(more, 10)))-1) // it is good to two digits at best
+	more = math.Ceil(more/unit) * unit
 	r.add(bare("relative_error", relative, "expected, in the Frobenius norm"),
 		bare("more_rows", more, fmt.Sprintf("of the same kind, for a relative error of %g", r.Target)))
 }

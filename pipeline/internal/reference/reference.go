@@ -84,6 +84,8 @@ func fallback(key param.Key) string {
 // routes notes a study that lacks one of the two routes.
 func routes(s *study.Study) string {
 	switch {
+	case s.FromData:
+		return "Estimates from your data."
 	case s.Simulator == nil:
 		return "Exact values only."
 	case s.Exact == nil:
