@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -91,20 +92,13 @@ func (c *checker) check(e *study.Experiment, n *formula.Node) (set letterSet, er
 		return c.elsewhere(e, n)
 	}
 	set, err = c.all(e, n.Args)
-	return set, first(c.call(e, n), err)
-}
-
-func first(errs ...error) error {
-	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
-		return errs[i]
-	}
-	return nil
+	return set, cmp.Or(c.call(e, n), err)
 }
 
 func (c *checker) all(e *study.Experiment, nodes []*formula.Node) (set letterSet, err error) {
 	for _, n := range nodes {
 		more, fault := c.check(e, n)
-		set, err = set.union(more), first(err, fault)
+		set, err = set.union(more), cmp.Or(err, fault)
 	}
 	return set, err
 }
@@ -202,7 +196,8 @@ func (c *checker) name(e *study.Experiment, n *formula.Node) (set letterSet, err
 }
 
 func unknown(n *formula.Node, what, name string, names []string) error {
-	return n.Errorf("unknown %s %q%s; there are: %s", what, name, spelling.Suggest(name, names), strings.Join(names, ", "))
+	hint := cmp.Or(spelling.Suggest(name, names), "; there are: "+strings.Join(names, ", "))
+	return n.Errorf("unknown %s %q%s", what, name, hint)
 }
 
 // isKey reports whether the study declares a key, or some cell has it, as a parameter of a formula law.
@@ -267,10 +262,10 @@ func (c *checker) derived(e *study.Experiment, d study.Derived, at *formula.Node
 	for l, in := range freeIn(d.Name) {
 		switch {
 		case set[l] && !in:
-			err = first(err, d.Formula.Errorf(
+			err = cmp.Or(err, d.Formula.Errorf(
 				"the index %c has no value; end the name in _%[1]c for a row each, or reduce with over = %[1]c", letters[l]))
 		case in && !set[l]:
-			err = first(err, d.Formula.Errorf("the name %s ends in the index %c, which the formula lacks", d.Name, letters[l]))
+			err = cmp.Or(err, d.Formula.Errorf("the name %s ends in the index %c, which the formula lacks", d.Name, letters[l]))
 		}
 	}
 	return err

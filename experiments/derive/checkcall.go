@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,11 +20,11 @@ func (c *checker) reduction(e *study.Experiment, n *formula.Node) (letterSet, er
 	paths, reduced := over(n, e.Study)
 	for l, in := range reduced {
 		if in && !set[l] {
-			err = first(err, n.Errorf("nothing here has the index %c", letters[l]))
+			err = cmp.Or(err, n.Errorf("nothing here has the index %c", letters[l]))
 		}
 		set[l] = set[l] && (!in || n.Name == "previous" || n.Name == "next")
 	}
-	return set, first(checkReduction(e, n, paths, reduced), err)
+	return set, cmp.Or(checkReduction(e, n, paths, reduced), err)
 }
 
 func checkReduction(e *study.Experiment, n *formula.Node, paths []string, reduced letterSet) error {
@@ -84,14 +85,14 @@ func (c *checker) elsewhere(e *study.Experiment, n *formula.Node) (set letterSet
 		case l >= 0 && param.Declared(e.Study.Keys, k.Name) == nil:
 			set[l] = false
 		case !isKey(there, k.Name):
-			err = first(err, unknown(k.Value, "key", k.Name, keyNames(there)))
+			err = cmp.Or(err, unknown(k.Value, "key", k.Name, keyNames(there)))
 		case k.Value.Kind == formula.Word:
-			err = first(err, checkWord(there, k.Name, k.Value))
+			err = cmp.Or(err, checkWord(there, k.Name, k.Value))
 		}
 		more, fault := c.all(e, leaves(k.Value))
-		outer, err = outer.union(more), first(err, fault)
+		outer, err = outer.union(more), cmp.Or(err, fault)
 	}
-	return set.union(outer), first(err, fault)
+	return set.union(outer), cmp.Or(err, fault)
 }
 
 // leaves returns the formulas in a list or a table, or else the formula itself.
@@ -142,7 +143,7 @@ func (c *checker) target(e *study.Experiment, n *formula.Node) (*study.Experimen
 	defer func() { c.searching = c.searching[:len(c.searching)-1] }()
 	var err error
 	for _, s := range there.Searches {
-		err = first(err, c.bound(there, s.Formula))
+		err = cmp.Or(err, c.bound(there, s.Formula))
 	}
 	return there, err
 }

@@ -175,14 +175,14 @@ func (r *run) inExperiment(at frame, sh *sheet, f *formula.Node, changes param.T
 }
 
 // representatives returns one of the sheet's own cells for each combination of values of some swept keys.
-func (sh *sheet) representatives(paths []string) (sites []*site) {
-	if paths == nil {
-		return sh.sites[:min(1, len(sh.sites))]
+func (sh *sheet) representatives(paths []string) []*site {
+	id := strings.Join(paths, " ")
+	if sh.firsts[id] == nil {
+		for _, group := range study.GroupBy(sh.sites, func(s *site) string { return valuesAt(s, paths).Canonical() }) {
+			sh.firsts[id] = append(sh.firsts[id], group[0])
+		}
 	}
-	for _, group := range study.GroupBy(sh.sites, func(s *site) string { return valuesAt(s, paths).Canonical() }) {
-		sites = append(sites, group[0])
-	}
-	return sites
+	return sh.firsts[id]
 }
 
 // valuesAt returns the values of those of some keys that a cell has.

@@ -16,7 +16,7 @@ var routeCalls = []string{"exact", "simulated", "stderr", "exact_error", "exists
 
 // memoized is eval, once for each frame.
 func (r *run) memoized(at frame, n *formula.Node) value {
-	return r.once(memoKey{at, n}, func() value { return r.eval(at, n) })
+	return r.once(memoKey{at, n, ofFormula}, func() value { return r.eval(at, n) })
 }
 
 func (r *run) once(k memoKey, eval func() value) value {
@@ -48,7 +48,7 @@ func (r *run) eval(at frame, n *formula.Node) value {
 	case n.Key("over") != nil:
 		return r.reduce(at, n)
 	case n.Keys != nil:
-		return r.once(memoKey{at, n}, func() value { return r.elsewhere(at, n) })
+		return r.once(memoKey{at, n, ofCall}, func() value { return r.elsewhere(at, n) })
 	case slices.Contains(routeCalls, n.Name):
 		return r.ofRoutes(at, n)
 	case n.Name == "and" || n.Name == "or" || n.Name == "if":

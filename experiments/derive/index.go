@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,7 +66,8 @@ func (at indices) spell(name string) string {
 
 // covers reports whether a declared name covers one in a formula, whatever letters that uses for its indices.
 func covers(declared, name string) bool {
-	return declared == name || study.Declares(strings.ToLower(declared), indices{1, 1, 1}.spell(name))
+	const n = math.MaxInt32 // which no declared name ends in
+	return declared == name || study.Declares(strings.ToLower(declared), indices{n, n, n}.spell(name))
 }
 
 // firstFree returns the first letter at the end of a name and its place among the suffixes, or −1.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"esrepro/experiments/derive/internal/uncertain"
 	"esrepro/experiments/formula"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
@@ -52,17 +51,24 @@ func (r *run) reduce(at frame, n *formula.Node) value {
 		}
 		shared.site = sweep[0]
 	}
-	steps := func() ([]step, value) { return r.steps(shared, n, sweep, paths, set) }
-	if n.Name == "previous" || n.Name == "next" {
-		return r.neighbour(at, n, set, steps)
-	}
-	return r.once(memoKey{shared, n.Key("over")}, func() value {
-		all, blocked := steps()
-		if blocked.state != known {
+	isNeighbour := n.Name == "previous" || n.Name == "next"
+	v := r.once(memoKey{shared, n, ofSweep}, func() value {
+		steps, blocked := r.steps(shared, n, sweep, paths, set)
+		switch {
+		case blocked.state != known:
 			return blocked
+		case isNeighbour:
+			return r.shift(n, steps)
 		}
-		return r.fold(n, all)
+		return r.fold(n, steps)
 	})
+	if !isNeighbour || v.state != known {
+		return v
+	}
+	if l := slices.Index(set[:], true); l >= 0 && at.indices[l] < 0 {
+		return r.memoized(at, n.Args[0]) // which is free in that index
+	}
+	return r.once(memoKey{at, n, ofCall}, func() value { return missingValue("there is no %s value of %v", n.Name, n.Key("over")) })
 }
 
 // sweep returns the cells that differ from one only in some keys, in the order of the first of those. They take
@@ -139,96 +145,16 @@ func (r *run) steps(at frame, n *formula.Node, sweep []*site, paths []string, se
 	return all, blocked
 }
 
-// neighbour evaluates previous and next.
-func (r *run) neighbour(at frame, n *formula.Node, set letterSet, steps func() ([]step, value)) value {
-	shared := memoKey{at, n.Key("over")}
-	if _, done := r.memo[shared]; !done && !r.waiting[shared] {
-		all, blocked := steps()
-		if blocked.state != known {
-			return blocked
-		}
-		if l := slices.Index(set[:], true); l >= 0 && at.indices[l] < 0 {
-			return r.memoized(at, n.Args[0])
-		}
-		if n.Name == "next" {
-			slices.Reverse(all)
-		}
-		for i := 1; i < len(all); i++ {
-			r.once(memoKey{all[i].frame, shared.node}, func() value { return r.memoized(all[i-1].frame, n.Args[0]) })
+// shift remembers the value of previous or next at every step that has one, unless some are pending.
+func (r *run) shift(n *formula.Node, steps []step) (outcome value) {
+	if n.Name == "next" {
+		slices.Reverse(steps)
+	}
+	for i := 1; i < len(steps); i++ {
+		neighbour := func() value { return r.memoized(steps[i-1].frame, n.Args[0]) }
+		if r.once(memoKey{steps[i].frame, n, ofCall}, neighbour).state == pending {
+			outcome.state = pending
 		}
 	}
-	return r.once(shared, func() value { return missingValue("there is no %s value of %v", n.Name, shared.node) })
-}
-
-// fold reduces the values of a formula at some steps to one.
-func (r *run) fold(n *formula.Node, steps []step) value {
-	switch {
-	case len(steps) == 0 && slices.Contains([]string{"count", "sum", "any", "all"}, n.Name):
-		return number(formula.Truth(n.Name == "all"))
-	case len(steps) == 0:
-		return missingValue("%s has nothing to run over", brief(n))
-	case n.Name == "first":
-		return r.memoized(steps[0].frame, n.Args[0])
-	case n.Name == "last":
-		return r.memoized(steps[len(steps)-1].frame, n.Args[0])
-	}
-	eval := r.memoized
-	if n.Name == "all" || n.Name == "any" || n.Name == "count" {
-		eval = r.truth
-	}
-	xs, values := make([]float64, len(steps)), make([]value, len(steps))
-	for i, s := range steps {
-		xs[i], values[i] = s.x, eval(s.frame, n.Args[0])
-	}
-	isSlope := strings.HasSuffix(n.Name, "slope")
-	for _, s := range steps {
-		if isSlope && len(n.Args) == 2 {
-			values = append(values, r.memoized(s.frame, n.Args[1]))
-		} else if isSlope {
-			values = append(values, number(s.x))
-		}
-	}
-	if v, blocked := obstacle(values...); blocked {
-		v.absent = v.absent && len(steps) == 1
-		return v
-	}
-	if isSlope && len(steps) < 2 {
-		return missingValue("a slope needs two values of %v", n.Key("over"))
-	}
-	crosses := true
-	v := compute(n, values, func(ys []uncertain.Number) (y uncertain.Number) {
-		if n.Name == "crossing" {
-			y, crosses = uncertain.Crossing(xs, ys)
-			return y
-		}
-		return folded(n.Name, xs, ys)
-	})
-	if !crosses {
-		return missingValue("no sign change of %s along %v", brief(n.Args[0]), n.Key("over"))
-	}
-	return v
-}
-
-// folded reduces numbers. For a slope, the second half of ys holds the abscissae.
-func folded(name string, xs []float64, ys []uncertain.Number) uncertain.Number {
-	switch name {
-	case "mean":
-		return uncertain.Mean(ys)
-	case "max", "any":
-		return uncertain.Extreme(1, ys)
-	case "min", "all":
-		return uncertain.Extreme(-1, ys)
-	case "argmax":
-		return uncertain.Place(1, xs, ys)
-	case "argmin":
-		return uncertain.Place(-1, xs, ys)
-	case "loglog_slope":
-		for i, y := range ys {
-			ys[i] = uncertain.Apply("log", y)
-		}
-		fallthrough
-	case "slope":
-		return uncertain.Slope(ys[len(xs):], ys[:len(xs)])
-	}
-	return uncertain.Sum(ys)
+	return outcome
 }

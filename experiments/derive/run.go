@@ -16,7 +16,7 @@ import (
 )
 
 // maxFurther bounds the further cells of one evaluation, since formulas can ask for exponentially many.
-const maxFurther = 1_000_000
+const maxFurther = 250_000
 
 // A run is the state of one evaluation over its rounds.
 type run struct {
@@ -34,15 +34,26 @@ type run struct {
 type memoKey struct {
 	frame
 	node *formula.Node
+	kind memoKind
 }
+
+// A memoKind says what is remembered of a node.
+type memoKind int
+
+const (
+	ofFormula memoKind = iota // its value
+	ofCall                    // likewise, but kept by the call itself
+	ofSweep                   // what all the places along a reduction share
+)
 
 // A sheet is an experiment with the cells that formulas have visited, its own or not.
 type sheet struct {
 	*study.Experiment
-	sites  []*site          // its own cells
-	byKeys map[string]*site // all, once a formula changes a key
-	sweeps map[string]map[string][]*site
-	others map[string]*sheet // the experiments and studies that its formulas name
+	sites  []*site                       // its own cells
+	byKeys map[string]*site              // all, once a formula changes a key
+	sweeps map[string]map[string][]*site // by the keys that they run along, and by the other keys
+	firsts map[string][]*site            // the representatives for some keys
+	others map[string]*sheet             // the experiments and studies that its formulas name
 }
 
 // A site is a cell with what is known of its results.
@@ -81,7 +92,8 @@ func (v Evaluator) start() *run {
 
 func (r *run) sheet(e *study.Experiment) *sheet {
 	if r.sheets[e] == nil {
-		sh := &sheet{Experiment: e, sweeps: map[string]map[string][]*site{}, others: map[string]*sheet{}}
+		sh := &sheet{Experiment: e, others: map[string]*sheet{},
+			sweeps: map[string]map[string][]*site{}, firsts: map[string][]*site{}}
 		for _, c := range e.Cells {
 			sh.sites = append(sh.sites, &site{sheet: sh, cell: c})
 		}

@@ -156,7 +156,7 @@ func (r *run) trial(s *site, task study.Search, x float64) value {
 	if v, blocked := obstacle(r.settle(at.site)); blocked {
 		return v
 	}
-	return r.once(memoKey{at, task.Formula}, func() value { return r.eval(at, objective(task)) })
+	return r.once(memoKey{at, task.Formula, ofFormula}, func() value { return r.eval(at, objective(task)) })
 }
 
 // objective returns the formula whose root or maximum a search seeks.

@@ -20,6 +20,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -116,7 +117,7 @@ type Error struct {
 	Problem string
 }
 
-// Error marks the place with ▸ among the characters around it.
+// Error marks the place with ▸ among the characters around it. Advice after a semicolon follows that.
 func (e *Error) Error() string {
 	const around = 30
 	before, after := []rune(e.Formula[:e.Offset]), []rune(e.Formula[e.Offset:])
@@ -127,7 +128,9 @@ func (e *Error) Error() string {
 		after = append(after[:around], '…')
 	}
 	column := utf8.RuneCountInString(e.Formula[:e.Offset]) + 1
-	return fmt.Sprintf("%s, at character %d: %q", e.Problem, column, string(before)+"▸"+string(after))
+	problem, _, _ := strings.Cut(e.Problem, "; ")
+	place := string(before) + "▸" + string(after)
+	return fmt.Sprintf("%s, at character %d: %q%s", problem, column, place, e.Problem[len(problem):])
 }
 
 // Errorf returns an *Error that points at the node.

@@ -2,6 +2,7 @@ package param
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -58,7 +59,7 @@ func itemType(typ Type) Type {
 	case Vector:
 		return typ.Entries
 	case Matrix, MatrixFile:
-		return Vector{}
+		return Vector{Entries: Real{Min: math.Inf(-1), Max: math.Inf(1)}}
 	}
 	return nil
 }

@@ -19,7 +19,7 @@ func (s *session) evalCommand() *cobra.Command {
 		Long: "Compute the cells of one experiment by both routes, and print its summary. The keys are those of\n" +
 			"an [[experiment]], with TOML values. Words and formulas need no quotes, and a list no brackets.",
 		Example: `  esrepro eval es.chain lambda=7 theta=0.3
-  esrepro eval es.chain lambda=2,5,10 theta=pi/8 steps=cauchy quantities=rate samples=0
+  esrepro eval es.chain lambda=2,5,10 theta=pi/8 quantities=rate samples=0
   esrepro eval es.chain lambda=5 theta=0.3 'derived.ratio=rate/rate(lambda=2)' --json
   esrepro eval es.chain lambda=2 'steps={law=copula, family=clayton, parameter=2}' \
     'theta={solve=rate, from=0.05, to=1}'`,

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -53,7 +54,11 @@ func FromArgs(studyName string, args []string, catalogue Catalogue) (*Config, er
 		}
 		paths = append(paths, path)
 	}
-	return frozen.read(table{{"experiment", []any{e}}}, catalogue)
+	config, err := frozen.read(table{{"experiment", []any{e}}}, catalogue)
+	if err != nil { // there is no file and only one experiment, so the key says it all
+		return nil, errors.New(strings.ReplaceAll(err.Error(), fmt.Sprintf("%s: experiment %q: ", argsPath, name), ""))
+	}
+	return config, nil
 }
 
 // loose reads a value of an argument, at some depth of brackets.
@@ -119,7 +124,7 @@ func splitItems(text string) (items []string, err error) {
 		}
 	}
 	if depth != 0 {
-		return nil, fmt.Errorf("its brackets do not match; put an argument that has blanks in quotes")
+		return nil, errors.New("its brackets do not match; put an argument that has blanks in quotes")
 	}
 	return slices.DeleteFunc(append(items, text[start:]), func(item string) bool { return strings.TrimSpace(item) == "" }), nil
 }

@@ -3,6 +3,7 @@ package config
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"esrepro/experiments/derive"
@@ -31,13 +32,14 @@ func isLate(c choice) bool { return c.value == nil }
 func (at place) numeric(key param.Key, raw any) sweep {
 	switch raw := raw.(type) {
 	case table:
-		if slices.ContainsFunc(goals, func(goal string) bool { return raw.get(goal) != nil }) {
+		if variesByCell(raw) {
 			return at.search(key, raw)
 		}
 		at.markSwept(key)
 		return at.span(key.Type, raw)
 	case string:
-		if f, err := formula.Parse(raw); err == nil && f.Names() != nil && at.inStudy {
+		if at.inStudy && variesByCell(raw) {
+			f := at.formula(raw)
 			at.formulas = append(at.formulas, placed{at, f})
 			return late(keyFormula{f})
 		}
@@ -47,6 +49,45 @@ func (at place) numeric(key param.Key, raw any) sweep {
 		return faulty
 	}
 	return sweep{1, func() []choice { return []choice{numberChoice(key.Type, x)} }}
+}
+
+// variesByCell reports whether a raw value is, or is a list that holds, a search or a formula with names.
+func variesByCell(raw any) bool {
+	switch raw := raw.(type) {
+	case []any:
+		return slices.ContainsFunc(raw, variesByCell)
+	case table:
+		return slices.ContainsFunc(goals, func(goal string) bool { return raw.get(goal) != nil })
+	case string:
+		f, err := formula.Parse(raw)
+		return err == nil && f.Names() != nil
+	}
+	return false
+}
+
+// entries reads a vector or a matrix that variesByCell, or a part of one. Each cell checks its shape.
+func (at place) entries(key param.Key, raw any) sweep {
+	list, isList := raw.([]any)
+	switch {
+	case isList && key.Inner() != nil:
+		parts := make([]sweep, len(list))
+		for i, raw := range list {
+			parts[i] = at.key(strconv.Itoa(i+1)).entries(key.Inner()[0], raw)
+		}
+		return product(parts, func(picks []choice) (choice, bool) {
+			typed := make(param.Tuple, len(picks))
+			for i, c := range picks {
+				typed[i] = c.typed
+			}
+			return choice{typed: typed}, true
+		})
+	case key.Inner() == nil && !isList && variesByCell(raw):
+		return at.numeric(key, raw)
+	}
+	if v, ok := at.value(key.Type, raw); ok {
+		return late(v)
+	}
+	return faulty
 }
 
 // tolerated returns a numeric type without its bounds if `where` may yet drop the cells that are outside them.

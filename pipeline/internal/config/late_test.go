@@ -61,6 +61,18 @@ func TestAVariedCellIsTheOneThatTheConfigWouldGive(t *testing.T) {
 	}
 }
 
+func TestEntriesMayBeFormulasAndSearches(t *testing.T) {
+	e := first(t, chainHead+"lambda = [2, 4]\ntheta = 1\nsteps = { law = 'normal', covariance = [['lambda', 0], [0, '1/2']] }")
+	want := first(t, chainHead+"lambda = 4\ntheta = 1\nsteps = { law = 'normal', covariance = [[4, 0], [0, 0.5]] }")
+	if params(e.Cells[1:]) != params(want.Cells) || e.Cells[1].Typed != want.Cells[0].Typed {
+		t.Errorf("got %s", e.Cells[1].Typed)
+	}
+	e = first(t, winnersHead+"lambda = 2\nhessian.eigenvalues = [1, { solve = 'hessian.eigenvalues.2 - 2', from = 1, to = 9 }]")
+	if c := e.Cells[0]; !c.Open() || c.Searches[0].Key.Name != "hessian.eigenvalues.2" {
+		t.Errorf("got %+v", c)
+	}
+}
+
 func TestCasesVaryKeysTogether(t *testing.T) {
 	e := first(t, chainHead+"steps = 'student'\ntheta = [0.5, 1]\n"+
 		"cases = [{ lambda = 2, steps.nu = 3 }, { Lambda = 9, 'steps.nu' = [4, 5] }]")

@@ -150,6 +150,10 @@ func (at place) item(key param.Key, raw any) sweep {
 	switch t := key.Type.(type) {
 	case param.Real, param.Integer:
 		return at.numeric(key, raw)
+	case param.Vector, param.Matrix:
+		if at.inStudy && isList(raw) && variesByCell(raw) {
+			return at.entries(key, raw)
+		}
 	case param.List:
 		return at.list(key, t, raw)
 	case param.Variant:

@@ -104,6 +104,18 @@ func Linear(weights []float64, xs []Number) Number {
 	return sum
 }
 
+// maxTerms bounds the sources that a Compact number tells apart.
+const maxTerms = 256
+
+// Compact returns a number with the same error that is cheap to compute with. If it has many sources it forgets
+// them, and is then taken as correlated with every other.
+func (x Number) Compact() Number {
+	if len(x.terms) > maxTerms {
+		x.terms, x.remainder = nil, x.Error()
+	}
+	return x
+}
+
 // Minus returns x − y.
 func (x Number) Minus(y Number) Number { return Linear([]float64{1, -1}, []Number{x, y}) }
 
