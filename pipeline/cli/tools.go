@@ -41,7 +41,7 @@ func (s *session) folderCommands() []*cobra.Command {
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: s.completeNames,
 		RunE: s.onProject(func(cmd *cobra.Command, p *stage.Project, args []string) error {
-			return p.Explain(cmd.OutOrStdout(), args[0])
+			return p.Explain(cmd.Context(), cmd.OutOrStdout(), args[0])
 		}),
 	}, {
 		Use:   "verify [NAME...]",

@@ -2,6 +2,7 @@ package stage
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"maps"
@@ -26,7 +27,7 @@ type explanation struct {
 }
 
 // Explain writes where the numbers of a claim or an experiment come from.
-func (p *Project) Explain(out io.Writer, id string) error {
+func (p *Project) Explain(ctx context.Context, out io.Writer, id string) error {
 	r, err := p.open(nil, p.planAsRecorded)
 	if err != nil {
 		return err
@@ -35,18 +36,18 @@ func (p *Project) Explain(out io.Writer, id string) error {
 	named, err := p.planAsRecorded(r.folder.Record, []string{id})
 	experiments := named.chosen
 	if c := p.Catalogue.Claim(id); c != nil { // even one that the config does not list
-		x.claim(c, experiments)
+		x.claim(ctx, c, experiments)
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	x.experiment(experiments[0])
+	x.experiment(ctx, experiments[0])
 	x.commands(experiments)
 	return nil
 }
 
-func (x explanation) claim(c *claim.Claim, experiments []*study.Experiment) {
+func (x explanation) claim(ctx context.Context, c *claim.Claim, experiments []*study.Experiment) {
 	fmt.Fprintf(x.out, "Claim %s: %s\n", c.ID, c.Title)
 	x.field("source", string(c.Source))
 	x.field("place", c.Place)
@@ -73,14 +74,14 @@ func (x explanation) claim(c *claim.Claim, experiments []*study.Experiment) {
 	x.numbers("Comparisons", summary.ClaimPath(c.ID))
 	for _, e := range experiments {
 		fmt.Fprintln(x.out)
-		x.experiment(e)
+		x.experiment(ctx, e)
 	}
 	if len(experiments) > 0 {
 		x.commands(experiments)
 	}
 }
 
-func (x explanation) experiment(e *study.Experiment) {
+func (x explanation) experiment(ctx context.Context, e *study.Experiment) {
 	fmt.Fprintf(x.out, "Experiment %s\n", e.Name)
 	x.field("title", e.Title)
 	x.field("study", e.Study.Name+": "+e.Study.Help)
@@ -101,6 +102,9 @@ func (x explanation) experiment(e *study.Experiment) {
 	x.files(e.Name)
 
 	fmt.Fprintln(x.out, "\nCells, with their folders of chunks and of exact values:")
+	if solved, err := x.definite(ctx, x.engine.Lookup(), []*study.Experiment{e}); err == nil {
+		e = solved[0] // or else its keys are yet to be found
+	}
 	folders := x.engine.Folders(e)
 	for i := range e.Cells[:min(len(e.Cells), shownRows)] {
 		c := &e.Cells[i]

@@ -84,6 +84,9 @@ type PlannedCell struct {
 func Planned(t Table) map[string]map[PlannedCell]string {
 	planned := map[string]map[PlannedCell]string{}
 	for _, row := range t.Rows {
+		if t.Field(row, "cell") == "" {
+			continue
+		}
 		name := plain(t.Field(row, "experiment"))
 		if planned[name] == nil {
 			planned[name] = map[PlannedCell]string{}

@@ -10,7 +10,8 @@ import (
 	"esrepro/experiments/study"
 )
 
-// Plan returns one row for each cell. The id of a cell is its folder in the cache.
+// Plan returns one row for each cell. The id of a cell is its folder in the cache, and is empty where
+// a key is yet to be found.
 func Plan(experiments []*study.Experiment, id func(*study.Cell) string) Table {
 	t := Table{Header: []string{"experiment", "study", "cell", "seed", "samples", "precision", "exact", "parameters"}}
 	for _, e := range experiments {
@@ -20,7 +21,11 @@ func Plan(experiments []*study.Experiment, id func(*study.Cell) string) Table {
 		}
 		for i := range e.Cells {
 			c := &e.Cells[i]
-			t.Rows = append(t.Rows, []string{text(e.Name), c.Study, id(c), strconv.FormatUint(c.Seed, 10),
+			folder := ""
+			if !c.Open() {
+				folder = id(c)
+			}
+			t.Rows = append(t.Rows, []string{text(e.Name), c.Study, folder, strconv.FormatUint(c.Seed, 10),
 				strconv.FormatInt(e.Samples, 10), precision, strconv.FormatBool(e.Exact), Parameters(c)})
 		}
 	}
