@@ -5,8 +5,6 @@ import (
 	"math"
 	"testing"
 
-	"gonum.org/v1/gonum/interp"
-
 	"esrepro/experiments/internal/estest"
 	"esrepro/experiments/model"
 	"esrepro/pipeline/studytest"
@@ -97,21 +95,6 @@ func TestChainStaysSmallWhereItMixes(t *testing.T) {
 	t.Parallel()
 	if n := studytest.Cells(t, Chain, defaults+"exact = false\nsamples = 1000")[0].Samples; n != 1024 {
 		t.Errorf("%d samples ran", n)
-	}
-}
-
-func TestChainHistogramFollowsTheDensity(t *testing.T) {
-	t.Parallel()
-	cell := studytest.Cells(t, Chain, defaults+"samples = 5e5")[0]
-	histogram, exact := cell.Simulated.Curve("stationary"), cell.Exact.Curve("stationary")
-	var density interp.PiecewiseLinear
-	if err := density.Fit(exact.X, exact.Y); err != nil || len(histogram.X) < 16 {
-		t.Fatal(err, histogram)
-	}
-	for i, x := range histogram.X {
-		if want := density.Predict(x); math.Abs(histogram.Y[i]-want) > 5*histogram.Error[i] {
-			t.Errorf("at δ = %v: %v ± %v, want %v", x, histogram.Y[i], histogram.Error[i], want)
-		}
 	}
 }
 

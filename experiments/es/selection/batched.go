@@ -11,8 +11,7 @@ import (
 )
 
 // batched makes every child. It takes the chains in groups, and holds a group's children in a matrix
-// with a column for each chain. If λ exceeds the rows, the best μ so far stay in the top rows while the
-// others are drawn afresh. A sorting network finds the best of each column.
+// with a column for each chain. A sorting network finds the best of each column.
 type batched struct {
 	*Problem
 	stream *random.Stream
@@ -33,22 +32,9 @@ type matrix struct{ x, y, g, logXi, factor []float64 }
 // A field is one field of all the children, of the best μ in order, and of their mean in the Generation.
 type field struct{ all, best, mean []float64 }
 
-// rows returns the height of the matrix. Enough rows are fresh for moving the best μ up to cost little.
-func (p *Problem) rows() int {
-	fresh := max(2*p.Mu(), 24)
-	if p.Lambda <= p.Mu()+fresh {
-		return p.Lambda
-	}
-	rounds := (p.Lambda - p.Mu() + fresh - 1) / fresh
-	return p.Mu() + (p.Lambda-p.Mu()+rounds-1)/rounds
-}
-
 func (p *Problem) batched(s *random.Stream, chains int) *batched {
-	const places = 768 // so many children fit a first-level cache
-	width := vector.Lanes
-	for width < chains && 2*width*p.rows() <= places {
-		width *= 2
-	}
+	const places = 1024 // so many children fit a first-level cache
+	width := p.width(chains, places)
 	size := width * p.rows()
 	b := &batched{
 		Problem: p, stream: s, out: newGeneration(chains + width), width: width,
@@ -91,8 +77,7 @@ func (b *batched) Select(ctx context.Context, delta []float64) (*Generation, err
 		}
 		b.recombine(first)
 	}
-	n, o := len(delta), &b.out
-	return &Generation{o.X[:n], o.Y[:n], o.G[:n], o.Draws[:n], o.LogXi[:n], o.Rest[:n]}, nil
+	return b.out.first(len(delta)), nil
 }
 
 // draw fills some whole rows with feasible children, and counts the further draws that this takes.

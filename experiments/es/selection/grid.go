@@ -43,6 +43,17 @@ func (g *grid) rank(delta float64) uint64 {
 	return min(leading-(exponentBias<<rankBits-1), ranks-1)
 }
 
+// gridFor returns the grid that suits a run of so many generations. A grid costs about as much to build, for
+// each cell, as a close call costs to settle, and halving the cells' side halves the close calls: so 4^size
+// balances 6·children/2^size.
+func (p *Problem) gridFor(generations int64) *grid {
+	size := coarsest
+	for size < finest && float64(int(1)<<(3*size)) < float64(generations)*float64(p.Lambda) {
+		size++
+	}
+	return p.grids[size]()
+}
+
 func newGrid(p *Problem, size uint) *grid {
 	side := 1 << size
 	g := &grid{size: size, factor: 1 / p.spread()}

@@ -35,3 +35,23 @@ func selectionNetwork(n, mu int) []vector.Comparator {
 	slices.Reverse(kept)
 	return kept
 }
+
+// rows returns the height of a matrix of children, which has a column for each chain. If λ exceeds it, the best
+// μ so far stay in the top rows while the others are drawn afresh. Enough are fresh for that to cost little.
+func (p *Problem) rows() int {
+	fresh := max(2*p.Mu(), 24)
+	if p.Lambda <= p.Mu()+fresh {
+		return p.Lambda
+	}
+	rounds := (p.Lambda - p.Mu() + fresh - 1) / fresh
+	return p.Mu() + (p.Lambda-p.Mu()+rounds-1)/rounds
+}
+
+// width returns the columns of such a matrix with about so many places: a power of two, and whole vectors.
+func (p *Problem) width(chains, places int) int {
+	width := 2 * vector.Lanes
+	for width < chains && 2*width*p.rows() <= places {
+		width *= 2
+	}
+	return width
+}

@@ -20,15 +20,9 @@ import (
 //  3. settle makes steps of the close calls, and draws again for those that are infeasible.
 //  4. finish makes a step of each winner.
 func (p *Problem) screened(s *random.Stream, chains int, generations int64) *screened {
-	// A grid costs about as much to build, for each cell, as a close call costs to settle, and
-	// halving the cells' side halves the close calls: 4^size balances 6·children/2^size.
-	size := coarsest
-	for size < finest && float64(int(1)<<(3*size)) < float64(generations)*float64(p.Lambda) {
-		size++
-	}
 	n := vector.Padded(chains)
 	return &screened{
-		Problem: p, grid: p.grids[size](), stream: s, out: newGeneration(chains),
+		Problem: p, grid: p.gridFor(generations), stream: s, out: newGeneration(chains),
 		best: make([]vector.Child, n), doubts: make([]uint64, n), ranks: make([]uint64, n), open: make([]float64, n),
 		u: make([]float64, n), v: make([]float64, n), words: make([]uint64, max(n, block)),
 	}

@@ -4,6 +4,7 @@
 // the quickest that suits the problem:
 //
 //   - screened resamples for one parent, and makes a step only of the winner and of a few close calls;
+//   - ranked does the same for several parents;
 //   - descending resamples for a large λ, and draws only the best children, from the top down;
 //   - batched does all else: it makes every child, and repairs and sorts them in vectors.
 package selection
@@ -82,6 +83,8 @@ func (p *Problem) Fast(s *random.Stream, chains int, generations int64) Selector
 		return p.withElitism(p.descending(s, chains), chains)
 	case p.screens():
 		return p.withElitism(p.screened(s, chains, generations), chains)
+	case p.ranksByU():
+		return p.ranked(s, chains, generations)
 	default:
 		return p.withElitism(p.batched(s, chains), chains)
 	}
@@ -117,6 +120,11 @@ var errInfeasible = errors.New("practically no step is feasible")
 func newGeneration(chains int) Generation {
 	column := func() []float64 { return make([]float64, chains) }
 	return Generation{column(), column(), column(), column(), column(), slices.Repeat([]float64{1}, chains)}
+}
+
+// first returns the moves of the first n chains.
+func (g *Generation) first(n int) *Generation {
+	return &Generation{g.X[:n], g.Y[:n], g.G[:n], g.Draws[:n], g.LogXi[:n], g.Rest[:n]}
 }
 
 // constraint returns g(M).

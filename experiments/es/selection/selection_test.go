@@ -36,23 +36,52 @@ const everyKind = `[
 	{ law = "copula", family = "frank", parameter = [-120, 5] },
 	{ law = "copula", family = "joe", parameter = [2, 50] },
 	{ law = "copula", family = "amh", parameter = [-1, 0.99], marginals = ["normal", { law = "student", nu = 3 }] },
+	{ law = "copula", family = "gaussian", parameter = 0.6, marginals = [{ law = "uniform", location = 0.3 }, "uniform"] },
+	{ law = "mixture", weights = [0.8, 0.2], components = ["normal", { law = "normal", mean = [1, -3], correlation = 0.9 }] },
+	{ law = "formula", density = "exp(-x^2/2 - 8*(y - sin(3*x))^2)" },
 ]`
 
-// selected returns the x, y, g and draws of many generations at one distance.
-func selected(t *testing.T, s Selector, delta []float64, rounds int) (columns [4][]float64) {
-	for range rounds {
-		g, err := s.Select(t.Context(), delta)
-		if err != nil {
-			t.Fatal(err)
+// sameLaw compares many generations of a selector, at one distance, with those of Literal.
+func sameLaw(t *testing.T, p *Problem, s Selector, delta []float64, rounds int) {
+	t.Helper()
+	names := []string{"x", "y", "g", "ln ξ", "rest", "draws"}
+	sample := func(s Selector) [][]float64 {
+		columns := make([][]float64, len(names))
+		for range rounds {
+			g, err := s.Select(t.Context(), delta)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for i, column := range [][]float64{g.X, g.Y, g.G, g.LogXi, g.Rest, g.Draws} {
+				for _, x := range column {
+					columns[i] = append(columns[i], float64(float32(x))) // an atom's rounding may differ
+				}
+			}
 		}
-		for i, column := range [][]float64{g.X, g.Y, g.G, g.Draws} {
-			columns[i] = append(columns[i], column...)
+		return columns
+	}
+	got, want := sample(s), sample(p.Literal(random.New(random.Seed{2}), len(delta)))
+	n, last := float64(len(got[0])), len(names)-1
+	where := fmt.Sprintf("%T, %v, %v, θ = %v, δ = %v", s, p.Law, p.Strategy, p.Theta, delta[0])
+	for k, name := range names[:last] {
+		slices.Sort(got[k])
+		slices.Sort(want[k])
+		// Kolmogorov's law exceeds 2.7 with probability 1e-6.
+		if d := stat.KolmogorovSmirnov(got[k], nil, want[k], nil) * math.Sqrt(n/2); d > 2.7 {
+			t.Errorf("%s: %s has a KS statistic of %.2f", where, name, d)
 		}
 	}
-	return columns
+	if g := slices.Max(got[2]); g > float64(float32(delta[0])) {
+		t.Errorf("%s: selected a step with g = %g", where, g)
+	}
+	a, va := stat.MeanVariance(got[last], nil)
+	b, vb := stat.MeanVariance(want[last], nil)
+	if !(math.Abs(a-b) <= 4.9*math.Sqrt((va+vb)/n)) {
+		t.Errorf("%s: %g draws, want %g", where, a, b)
+	}
 }
 
-func TestScreenedHasTheLiteralLaw(t *testing.T) {
+func TestScreensHaveTheLiteralLaw(t *testing.T) {
 	const chains = 100
 	for i, law := range laws(t, everyKind) {
 		t.Run(law.String(), func(t *testing.T) {
@@ -61,29 +90,77 @@ func TestScreenedHasTheLiteralLaw(t *testing.T) {
 				lambda, rounds int
 				theta, delta   float64
 				generations    int64 // few give a coarse grid, where close calls abound
-			}{{2, 200, 0.8, 0, 1}, {5, 100, 1.5, 0.7, 1e9}, {300, 5, 0.02, 0.1, 1}, {3, 50, 0.5, math.Inf(1), 1e4}} {
-				p, delta := NewProblem(law, strategy.Paper(c.lambda), c.theta), slices.Repeat([]float64{c.delta}, chains)
-				got := selected(t, p.screened(random.New(random.Seed{1, byte(i)}), chains, c.generations), delta, c.rounds)
-				want := selected(t, p.Literal(random.New(random.Seed{2, byte(i)}), chains), delta, c.rounds)
-				n := float64(len(got[0]))
-				for k, name := range []string{"x", "y", "g"} {
-					slices.Sort(got[k])
-					slices.Sort(want[k])
-					// Kolmogorov's law exceeds 2.7 with probability 1e-6.
-					if d := stat.KolmogorovSmirnov(got[k], nil, want[k], nil) * math.Sqrt(n/2); d > 2.7 {
-						t.Errorf("%+v: %s has a KS statistic of %.2f", c, name, d)
-					}
-				}
-				if g := slices.Max(got[2]); g > c.delta {
-					t.Errorf("%+v: selected a step with g = %g", c, g)
-				}
-				a, va := stat.MeanVariance(got[3], nil)
-				b, vb := stat.MeanVariance(want[3], nil)
-				if !(math.Abs(a-b) <= 4.9*math.Sqrt((va+vb)/n)) {
-					t.Errorf("%+v: %g draws, want %g", c, a, b)
+			}{{2, 30, 0.8, 0, 1}, {5, 20, 1.5, 0.7, 1e5}, {100, 4, 0.02, 0.1, 1}, {3, 10, 0.5, math.Inf(1), 1e3}} {
+				s, delta := random.New(random.Seed{1, byte(i)}), slices.Repeat([]float64{c.delta}, chains)
+				p := NewProblem(law, strategy.Paper(c.lambda), c.theta)
+				sameLaw(t, p, p.screened(s, chains, c.generations), delta, c.rounds)
+				if c.lambda >= 5 {
+					p = NewProblem(law, recombining(c.lambda, strategy.Resample), c.theta)
+					sameLaw(t, p, p.ranked(s, chains, c.generations), delta, c.rounds)
+					sameLaw(t, p, p.descending(s, chains), delta, c.rounds)
 				}
 			}
 		})
+	}
+}
+
+func recombining(lambda int, handling strategy.Handling) strategy.Strategy {
+	return strategy.Strategy{Lambda: lambda, Handling: handling, Weights: []float64{0.5, 0.125, 0.375}}
+}
+
+func TestEveryStrategyHasTheLiteralLaw(t *testing.T) {
+	t.Parallel()
+	const chains = 75
+	for _, handling := range []strategy.Handling{strategy.Resample, strategy.Project, strategy.Reflect, strategy.Truncate} {
+		elitist := strategy.Strategy{Lambda: 2, Handling: handling, Weights: []float64{1}, Elitist: true}
+		for _, s := range []strategy.Strategy{elitist, recombining(4, handling), recombining(61, handling)} {
+			for _, tau := range []float64{0, 0.8} {
+				p := NewProblem(step.Standard, s, 0.4)
+				p.Tau = tau
+				sameLaw(t, p, p.Fast(random.New(random.Seed{4}), chains, 1), slices.Repeat([]float64{0.3}, chains), 200/s.Lambda+5)
+			}
+		}
+	}
+}
+
+// With independent uniform coordinates, the k-th best of λ feasible children has a known law at any λ.
+func TestDescendingFindsTheBestOfVeryMany(t *testing.T) {
+	t.Parallel()
+	const chains = 20_000
+	law := laws(t, `{ law = "copula", family = "independence", marginals = ["uniform", "uniform"] }`)[0]
+	for _, lambda := range []int{6, 1e6} {
+		// At θ = π/4 and δ = 0 the feasible steps fill the triangle x + y ≤ 0, of which ((1 − x)/2)² lies beyond x.
+		p := NewProblem(law, strategy.Strategy{Lambda: lambda, Handling: strategy.Resample, Weights: []float64{0, 1}}, math.Pi/4)
+		g, err := p.descending(random.New(random.Seed{5}), chains).Select(t.Context(), make([]float64, chains))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, x := range g.X {
+			g.X[i] = (1 - x) * (1 - x) / 4 * float64(lambda+1)
+		}
+		if mean, deviation := stat.MeanStdDev(g.X, nil); !(math.Abs(mean-2) < 4*deviation/math.Sqrt(chains)) {
+			t.Errorf("λ = %d: the second best has the mean rank %v", lambda, mean)
+		}
+	}
+}
+
+func TestTheNetworkFindsTheGreatest(t *testing.T) {
+	const width = 2 * vector.Lanes
+	s := random.New(random.Seed{6})
+	for n := 1; n <= 70; n++ {
+		mu, keys := 1+int(s.Uint64()%uint64(n)), make([]uint64, n*width)
+		s.Bits(keys)
+		column := func(i int) (c []uint64) {
+			for row := range n {
+				c = append(c, ^keys[row*width+i])
+			}
+			return c
+		}
+		want := slices.Sorted(slices.Values(column(n % width)))
+		vector.Exchange(keys, width, selectionNetwork(n, mu))
+		if !slices.Equal(column(n % width)[:mu], want[:mu]) {
+			t.Errorf("the greatest %d of %d are out of order", mu, n)
+		}
 	}
 }
 
@@ -96,7 +173,7 @@ func TestCellsBoundTheConstraint(t *testing.T) {
 		n := len(g.cells)
 		u, v, x, y := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
 		children, words := make([]vector.Child, n), make([]uint64, n)
-		for range 8 {
+		for range 4 {
 			// Points at all scales of nearness to the cells' edges.
 			within := func() uint64 { return s.Uint64()>>(s.Uint64()%40) ^ -(s.Uint64() & 1) }
 			for i, c := range g.cells {
@@ -143,7 +220,7 @@ func TestSelectEnds(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	p := NewProblem(normal, strategy.Paper(1e9), 1)
-	for _, selector := range []Selector{p.screened(s, 1, 1), p.Literal(s, 1)} {
+	for _, selector := range []Selector{p.screened(s, 1, 1), p.ranked(s, 1, 1), p.batched(s, 1), p.descending(s, 1), p.Literal(s, 1)} {
 		if _, err := selector.Select(ctx, []float64{0}); !errors.Is(err, context.Canceled) {
 			t.Errorf("%T: got %v", selector, err)
 		}

@@ -77,8 +77,13 @@ func (s *Stream) Uniform() float64 { return (float64(int64(s.Uint64()>>12)) + 0.
 // Tails fills dst with uniform draws u as signed tails: −u below ½, and 1 − u above.
 // That keeps full precision at both ends.
 func (s *Stream) Tails(dst []float64) {
-	for i := range dst {
-		dst[i] = vector.Tail(s.Uint64())
+	for len(dst) > 0 {
+		s.refill(1)
+		n := min(len(dst), len(s.words)-s.used)
+		for i, word := range s.words[s.used:][:n] {
+			dst[i] = vector.Tail(word)
+		}
+		s.used, dst = s.used+n, dst[n:]
 	}
 }
 

@@ -19,7 +19,7 @@ func SortKeys(keys []uint64, x []float64, label, mask uint64) {
 type Comparator [2]int32
 
 // Exchange applies a sorting network to each column of keys. They are stored by rows, whose width is a
-// multiple of Lanes.
+// multiple of 2·Lanes.
 func Exchange(keys []uint64, width int, network []Comparator) {
 	if wide {
 		wideExchange(keys, width, network)

@@ -43,12 +43,17 @@ func wideSortKeys(keys []uint64, x []float64, label, mask uint64) {
 func wideExchange(keys []uint64, width int, network []Comparator) {
 	w := simd.Uint64s{}.Len()
 	for _, c := range network {
-		high, low := keys[int(c[0])*width:][:width], keys[int(c[1])*width:][:width]
-		for i := 0; i+w <= len(high); i += w {
-			a, b := simd.LoadUint64s(high[i:i+w]), simd.LoadUint64s(low[i:i+w])
-			ordered := a.Greater(b)
-			a.IfElse(ordered, b).Store(high[i : i+w])
-			b.IfElse(ordered, a).Store(low[i : i+w])
+		for i, j, end := int(c[0])*width, int(c[1])*width, int(c[0]+1)*width; i < end; i, j = i+stride, j+stride {
+			high, low := (*[stride]uint64)(keys[i:i+stride]), (*[stride]uint64)(keys[j:j+stride])
+			for l := 0; l < Lanes; l += w {
+				a, b := simd.LoadUint64s(high[l:l+w]), simd.LoadUint64s(low[l:l+w])
+				c, d := simd.LoadUint64s(high[l+Lanes:l+Lanes+w]), simd.LoadUint64s(low[l+Lanes:l+Lanes+w])
+				first, second := a.Greater(b), c.Greater(d)
+				a.IfElse(first, b).Store(high[l : l+w])
+				b.IfElse(first, a).Store(low[l : l+w])
+				c.IfElse(second, d).Store(high[l+Lanes : l+Lanes+w])
+				d.IfElse(second, c).Store(low[l+Lanes : l+Lanes+w])
+			}
 		}
 	}
 	leave()

@@ -49,6 +49,19 @@ func everyLeaf(n int) map[string][]uint64 {
 	Polar(a, b, words(5, n), words(6, n))
 	record("Polar", slices.Concat(a, b)...)
 
+	limit, g := slices.Repeat([]float64{0, 0.4, math.Inf(1)}, n)[:n], arguments(12, n, 1)
+	for _, times := range []float64{1, 2} {
+		g := slices.Clone(g)
+		Retract(a, b, g, limit, times, 0.6, 0.8)
+		record("Retract", slices.Concat(a, b, g)...)
+	}
+	Shorten(a, b, g, positive, limit)
+	record("Shorten", slices.Concat(a, b, g, positive)...)
+	keys := words(13, 3*n*stride)
+	SortKeys(keys, x, 5, 7)
+	Exchange(keys, n*stride, []Comparator{{0, 2}, {1, 2}, {0, 1}})
+	out["SortKeys and Exchange"] = keys
+
 	var s Xoshiro
 	for i := range s {
 		s[i] = [stride]uint64(words(uint64(i), stride))

@@ -1,0 +1,140 @@
+package selection
+
+import (
+	"context"
+	"math"
+
+	"esrepro/experiments/num/random"
+	"esrepro/experiments/num/vector"
+)
+
+// ranked is the screen of screened for several parents. It takes the chains in groups, as batched does, but
+// its matrix holds each child as one word, which sorts by u. Only the best μ and the close calls become steps.
+type ranked struct {
+	*Problem
+	grid   *grid
+	stream *random.Stream
+	out    Generation
+	salt   uint64 // see steps
+
+	children []vector.Child // by rows, with a column for each chain of the group
+	calls    []int          // the places of the close calls
+
+	// For each column:
+	limit, open          []float64 // its δ, and the number of cells that it draws from
+	ranks                []uint64
+	spots, cells, doubts []uint64 // of the last row
+	doubtful             []int
+
+	called, words [batch]uint64
+	u, v, x, y    [batch]float64
+}
+
+func (p *Problem) ranked(s *random.Stream, chains int, generations int64) *ranked {
+	const places = 4096 // so many words fit a first-level cache
+	width := p.width(min(chains, batch), places)
+	words := func() []uint64 { return make([]uint64, width) }
+	return &ranked{
+		Problem: p, grid: p.gridFor(generations), stream: s, out: newGeneration(chains + width),
+		children: make([]vector.Child, width*p.rows()), limit: make([]float64, width), open: make([]float64, width),
+		ranks: words(), spots: words(), cells: words(), doubts: words(), doubtful: make([]int, width),
+	}
+}
+
+func (r *ranked) Select(ctx context.Context, delta []float64) (*Generation, error) {
+	width := len(r.limit)
+	rows := len(r.children) / width
+	r.salt = r.stream.Uint64()
+	for first := 0; first < len(delta); first += width {
+		draws := r.out.Draws[first:][:width]
+		for i := copy(r.limit, delta[first:]); i < width; i++ {
+			r.limit[i] = math.Inf(1)
+		}
+		for i, d := range r.limit {
+			rank := r.grid.rank(d)
+			level := r.grid.levels[rank]
+			r.ranks[i], r.open[i], draws[i] = rank, level.open, float64(r.Lambda)*level.steps
+		}
+		for left, held := r.Lambda, 0; left > 0; held = r.Mu() {
+			end := min(held+left, rows)
+			clear(r.children[held*width:])
+			for row := held; row < end; row++ {
+				r.draw(row * width)
+			}
+			if err := r.settle(ctx, draws); err != nil {
+				return nil, err
+			}
+			vector.Exchange(r.children, width, r.network())
+			left -= end - held
+		}
+		r.recombine(first)
+	}
+	return r.out.first(len(delta)), nil
+}
+
+// draw fills the row that starts at some place, and notes its close calls.
+func (r *ranked) draw(start int) {
+	row := r.children[start:][:len(r.limit)]
+	r.stream.Bits(r.spots)
+	vector.Spots(r.spots, r.open, 1)
+	vector.Gather(r.cells, r.spots, r.grid.cells)
+	vector.Best(row, r.doubts, r.ranks, r.spots, r.cells, 1)
+	for _, i := range nonZero(r.doubtful, r.doubts) {
+		row[i], r.calls = vector.ChildAt(r.spots[i], r.cells[i]), append(r.calls, start+i)
+	}
+}
+
+// settle turns the close calls into steps. An infeasible one gives way to a new child, which is a close call too.
+func (r *ranked) settle(ctx context.Context, draws []float64) error {
+	for tries := 0; len(r.calls) > 0; tries++ {
+		if tries > patience/batch+len(r.children) {
+			return errInfeasible
+		}
+		first := max(len(r.calls)-batch, 0)
+		calls := r.calls[first:]
+		for j, at := range calls {
+			r.called[j] = r.children[at]
+		}
+		r.steps(r.called[:vector.Padded(len(calls))]) // whole vectors are quicker
+		r.calls = r.calls[:first]
+		for j, at := range calls {
+			if i := at & (len(r.limit) - 1); !(r.constraint(r.x[j], r.y[j]) <= r.limit[i]) {
+				draws[i] += r.grid.levels[r.ranks[i]].steps
+				r.children[at], r.calls = r.grid.child(r.stream.Uint64(), r.open[i]), append(r.calls, at)
+			}
+		}
+	}
+	return ctx.Err()
+}
+
+// steps sets x and y to the steps of at most a batch of children. The rest of a child's v is a hash of its
+// random bits (the output function of SplitMix64), so that a close call gives the same step again if it wins.
+func (r *ranked) steps(children []vector.Child) {
+	n := len(children)
+	words := r.words[:n]
+	for j, child := range children {
+		z := child ^ r.salt
+		z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+		z = (z ^ z>>27) * 0x94d049bb133111eb
+		words[j] = z ^ z>>31
+	}
+	vector.Uniforms(r.u[:n], r.v[:n], children, words, r.grid.size)
+	r.Law.Transform(r.u[:n], r.v[:n], r.x[:n], r.y[:n])
+}
+
+// recombine sets the moves of the group that begins at some chain.
+func (r *ranked) recombine(first int) {
+	width := len(r.limit)
+	x, y, g := r.out.X[first:][:width], r.out.Y[first:][:width], r.out.G[first:][:width]
+	clear(x)
+	clear(y)
+	for rank, w := range r.Weights {
+		r.steps(r.children[rank*width:][:width])
+		vector.AddScaled(x, w, r.x[:width])
+		vector.AddScaled(y, w, r.y[:width])
+	}
+	vector.Combine(g, r.Cos, x, r.Sin, y)
+	for i, delta := range r.limit {
+		g[i] = settled(g[i], delta)
+	}
+}
