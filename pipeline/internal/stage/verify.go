@@ -76,7 +76,7 @@ func (p *Project) audit(folder *results.Folder, whole bool) (faults []string) {
 			faults = append(faults, fmt.Sprintf("%s has results of experiment %s, which %s lacks", p.Results, name, p.configName()))
 		}
 		for _, path := range slices.Sorted(maps.Keys(folder.Record.Files)) {
-			if stage := maker(path); stage == Generate || stage == Render {
+			if stage := maker(path); stage == Generate || stage == Render || strings.HasPrefix(path, "claims/") {
 				paths = append(paths, path)
 			}
 		}
