@@ -19,21 +19,21 @@ import (
 
 // releasedDraws are the first 32 bits of chunk 1's stream in the first release, for testdata/streams.toml.
 var releasedDraws = map[string]uint32{
-	"chain": 4003830128,
-	"student": 2333593072,
+	"chain":      4003830128,
+	"student":    2333593072,
 	"covariance": 3583514499,
-	"joined": 2232977789,
+	"joined":     2232977789,
 	"generation": 1433568191,
-	"path": 1961712943,
+	"path":       1961712943,
 	"relaxation": 1704907487,
 	"replicates": 1917120515,
-	"adaptive": 383800158,
-	"copula": 573281114,
-	"density": 1426854471,
-	"winners": 2954949896,
-	"rotated": 949995192,
-	"cdf": 2039911923,
-	"recovery": 840518142,
+	"adaptive":   383800158,
+	"copula":     573281114,
+	"density":    1426854471,
+	"winners":    2954949896,
+	"rotated":    949995192,
+	"cdf":        2039911923,
+	"recovery":   840518142,
 }
 
 // probe is a simulator whose estimate is the start of chunk 1's stream. So the test holds whatever

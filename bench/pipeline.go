@@ -44,7 +44,8 @@ func (b *bench) scaling() error {
 
 // differing is that many cells with no work to speak of, each with its own parameters.
 func differing(count int) string {
-	return fmt.Sprintf("study = 'hessian.cdf'\nhessian = 'H-1'\nsamples = 1\npsi = { from = 1, to = 2, count = %d }\n", count)
+	return fmt.Sprintf("study = 'hessian.cdf'\nhessian = 'H-1'\nsamples = 1\n"+
+		"psi = { from = 1, to = 2, count = %d }\n", count)
 }
 
 // ownLambda is 2,000 small cells that can share no table.

@@ -54,7 +54,8 @@ type Code struct {
 
 // New takes the folders to look in, in order. A file that holds the built-in config is no code.
 func New(build Build, config []byte, folders ...Folder) *Code {
-	return &Code{build: build, config: config, folders: folders, packages: map[string]source{}, sums: map[string]string{}}
+	return &Code{build: build, config: config, folders: folders,
+		packages: map[string]source{}, sums: map[string]string{}}
 }
 
 // PackageOf returns the import path of the package that defines a function.

@@ -85,7 +85,8 @@ func TestAClosureOrAnotherModuleHidesNoEdit(t *testing.T) {
 	}
 	covers(t, files, []string{here, "pipeline/cli/cli.go", "main.go", "sim/sim.go"}, of(adapt(nil)))
 
-	theirs := map[string]string{"main.go": "package main\nimport \"own/law\"\n", "law/law.go": "package law\n", "notes.md": ""}
+	theirs := map[string]string{"main.go": "package main\nimport \"own/law\"\n",
+		"law/law.go": "package law\n", "notes.md": ""}
 	build := Build{Module: "own", Main: "own", Libraries: map[string]string{Module: ""}}
 	covers(t, theirs, []string{"main.go", "law/law.go"}, func(m fstest.MapFS) (string, error) {
 		return New(build, nil, Folder{"own", m}, Folder{Module, module(files, "")}).OfFunctions(Sum)
@@ -95,7 +96,8 @@ func TestAClosureOrAnotherModuleHidesNoEdit(t *testing.T) {
 func TestALibraryCountsByItsVersion(t *testing.T) {
 	files := module(map[string]string{"a/a.go": "package a\nimport \"example.org/used/stat\"\n"}, "")
 	with := func(used, unused string) string {
-		build := Build{Module: Module, Main: Module, Libraries: map[string]string{"example.org/used": used, "example.org/u": unused}}
+		build := Build{Module: Module, Main: Module,
+			Libraries: map[string]string{"example.org/used": used, "example.org/u": unused}}
 		return must(t)(New(build, nil, Folder{Module, files}).Of("esrepro/a"))
 	}
 	if with("v1", "v1") == with("v2", "v1") || with("v1", "v1") != with("v1", "v2") {

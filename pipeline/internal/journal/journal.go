@@ -49,7 +49,8 @@ type Journal struct {
 func Open(dir cache.Dir, config string) *Journal {
 	folder := dir.Path("journals")
 	j := &Journal{
-		Others: map[cache.Shelf]string{}, heading: strconv.Quote(config), path: filepath.Join(folder, rand.Text()+".txt"),
+		Others:  map[cache.Shelf]string{},
+		heading: strconv.Quote(config), path: filepath.Join(folder, rand.Text()+".txt"),
 		roles: map[cache.Name]Role{}, noted: map[cache.Name]Role{},
 	}
 	files, _ := os.ReadDir(folder) // a new cache has none

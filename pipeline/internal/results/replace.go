@@ -36,7 +36,8 @@ func (f *Folder) replaceAll(replacements []replacement) error {
 			return fmt.Errorf("cannot replace %s: %w\nOld and new results are mixed until the next run: %w",
 				r.target, err, errBack)
 		}
-		return fmt.Errorf("cannot replace %s, so no result has changed. Is it open in another program?\n%w", r.target, err)
+		return fmt.Errorf("cannot replace %s, so no result has changed. Is it open in another program?\n%w",
+			r.target, err)
 	}
 	return nil
 }

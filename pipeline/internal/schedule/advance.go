@@ -86,8 +86,10 @@ func (g *goal) next() execute.Unit {
 
 // skipHeld passes over the chunks that the cache holds, and those of other shards.
 func (e *Engine) skipHeld(g *goal) {
-	for !g.exact() && g.listed < g.target.Chunks && (g.chunks.Has(g.listed) || !g.undivided() && !e.Shard.owns(g.next())) {
-		g.listed++
+	for ; !g.exact() && g.listed < g.target.Chunks; g.listed++ {
+		if !g.chunks.Has(g.listed) && (g.undivided() || e.Shard.owns(g.next())) {
+			return
+		}
 	}
 }
 

@@ -39,7 +39,9 @@ type announced struct {
 	console *console.Console
 }
 
-func (a announced) Execute(ctx context.Context, r *execute.Runner, units []execute.Unit, done func(execute.Unit)) error {
+func (a announced) Execute(
+	ctx context.Context, r *execute.Runner, units []execute.Unit, done func(execute.Unit),
+) error {
 	work := round{units: units, cost: execute.Cost(units)}
 	if work.cost < worthMentioning {
 		return a.Executor.Execute(ctx, r, units, done)

@@ -59,7 +59,8 @@ func (e *Engine) goals(experiments ...*study.Experiment) ([]*goal, error) {
 			if x.Samples > 0 && x.Study.Simulator != nil {
 				u := execute.Unit{Cell: id, Seed: c.Seed}
 				s := e.Shelf(u)
-				simulated = append(simulated, &goal{experiment: x, cell: c, unit: u, shelf: s, entry: s.Estimate(request)})
+				g := &goal{experiment: x, cell: c, unit: u, shelf: s, entry: s.Estimate(request)}
+				simulated = append(simulated, g)
 			}
 		}
 	}

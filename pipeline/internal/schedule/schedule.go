@@ -3,7 +3,6 @@
 package schedule
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -65,7 +64,8 @@ func (e *Engine) reach(ctx context.Context, goals []*goal) error {
 		round := e.round(open)
 		e.Console.Printf("simulate: computing %v", round)
 		meter.Expect(round.cost)
-		if err := e.Executor.Execute(ctx, e.Runner, round.units, func(u execute.Unit) { meter.Advance(u.Cost) }); err != nil {
+		done := func(u execute.Unit) { meter.Advance(u.Cost) }
+		if err := e.Executor.Execute(ctx, e.Runner, round.units, done); err != nil {
 			return err
 		}
 	}
@@ -87,7 +87,7 @@ func (e *Engine) tidy(ctx context.Context, goals []*goal) error {
 // each calls f for some goals in parallel. An error names its cell.
 func (e *Engine) each(ctx context.Context, goals []*goal, f func(context.Context, *goal) error) error {
 	return parallel.Each(ctx, e.Jobs, len(goals), func(ctx context.Context, i int) error {
-		return parallel.Guard(execute.Describe(goals[i].cell), func() error { return cmp.Or(f(ctx, goals[i]), ctx.Err()) })
+		return parallel.Guard(execute.Describe(goals[i].cell), func() error { return f(ctx, goals[i]) })
 	})
 }
 

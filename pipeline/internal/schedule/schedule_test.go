@@ -34,7 +34,8 @@ func (c *counting) Execute(ctx context.Context, r *execute.Runner, units []execu
 	return execute.Local{Jobs: 3}.Execute(ctx, r, units, done)
 }
 
-var code = fingerprint.New(fingerprint.ThisBuild(), nil, fingerprint.Folder{Path: fingerprint.Module, Files: os.DirFS("../../..")})
+var code = fingerprint.New(fingerprint.ThisBuild(), nil,
+	fingerprint.Folder{Path: fingerprint.Module, Files: os.DirFS("../../..")})
 
 func newEngine(t testing.TB, dir string, executor execute.Executor) *Engine {
 	t.Helper()
@@ -99,7 +100,7 @@ func TestARoundIsFilledWhateverElseTheConfigHolds(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := e.round(goals)
-	if len(r.units) != roundSize || !strings.HasSuffix(r.String(), "roughly 116 days of CPU time") { // at 10 ns a sample
+	if len(r.units) != roundSize || !strings.HasSuffix(r.String(), "roughly 116 days of CPU time") { // 1e15 × 10 ns
 		t.Errorf("%d units: %v", len(r.units), r)
 	}
 }

@@ -207,7 +207,8 @@ echo 'sbatch: error: Batch job submission failed: Socket timed out on send/recv 
 }
 
 func TestAThrottleAnOptionWithABlankAndAWarning(t *testing.T) {
-	p := newProject(t, "[slurm]\ntasks = 3\nconcurrent = 2\noptions = ['--hold', '--comment hello you', '-N 2', '-n 1']\n"+small)
+	p := newProject(t, "[slurm]\ntasks = 3\nconcurrent = 2\n"+
+		"options = ['--hold', '--comment hello you', '-N 2', '-n 1']\n"+small)
 	run := p.submit()
 	id := run.job(1)
 	job := p.slurm("scontrol", "show", "job", id)

@@ -72,7 +72,8 @@ func answers(e *study.Experiment, name string) bool {
 // scaled returns a copy of an experiment with its samples multiplied by an effort. It shares the cells.
 func scaled(e *study.Experiment, effort float64) (*study.Experiment, error) {
 	if float64(e.Samples)*effort > study.MaxSamples {
-		return nil, BadInput("--effort %g asks for more than %g samples in experiment %s", effort, study.MaxSamples, e.Name)
+		return nil, BadInput("--effort %g asks for more than %g samples in experiment %s",
+			effort, study.MaxSamples, e.Name)
 	}
 	return e.Scaled(effort), nil
 }

@@ -159,7 +159,8 @@ func (p *Project) compareClaims(
 	}
 	for _, now := range tested {
 		was := stored[now.ID]
-		if len(names) < len(p.Experiments) && (len(now.Experiments) == 0 || !slices.Equal(now.Experiments, was.Experiments)) {
+		whole := len(now.Experiments) > 0 && slices.Equal(now.Experiments, was.Experiments)
+		if !whole && len(names) < len(p.Experiments) {
 			continue
 		}
 		if count++; now.Verdict != was.Verdict {
