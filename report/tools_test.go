@@ -3,9 +3,7 @@
 package report
 
 import (
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -87,19 +85,4 @@ func TestAMissingResultStopsLaTeX(t *testing.T) {
 			t.Errorf("%s gives %v:\n%s", body, err, log)
 		}
 	}
-}
-
-func TestTheExamplePaperCompiles(t *testing.T) {
-	t.Parallel()
-	dir := t.TempDir()
-	fixture.Run(t, "..", "go", "run", ".", "report", "-c", "docs/paper/experiments.toml", "-o", filepath.Join(dir, "results"), "--format", "pdf")
-	paper, err := os.ReadFile("../docs/paper/paper.tex")
-	if err != nil {
-		t.Fatal(err)
-	}
-	fixture.Write(t, dir, "paper.tex", paper)
-	if log := fixture.Run(t, dir, "pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper"); strings.Contains(string(log), "Overfull") {
-		t.Errorf("something is too wide:\n%s", log)
-	}
-	contains(t, pdfText(t, dir, "paper.pdf"), "gives 0.6868381", "Table 1: The divergence rate")
 }

@@ -92,6 +92,6 @@ type Heat struct {
 func (p Panel) Beaded(s Series) bool {
 	graph := func(s Series) bool { return s.Mark == Line && s.Line == "" && p.Heat == nil && slices.IsSorted(s.X) }
 	rival := func(o Series) bool { return o.Label != s.Label && graph(o) }
-	points := func(o Series) bool { return o.Label == s.Label && o.Mark == Points }
+	points := func(o Series) bool { return o.Label == s.Label && (o.Mark == Points || o.Mark == Crosses) }
 	return graph(s) && slices.ContainsFunc(p.Series, rival) && !slices.ContainsFunc(p.Series, points)
 }

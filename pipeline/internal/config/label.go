@@ -23,6 +23,7 @@ const (
 type labeller struct {
 	swept  []param.Key       // left out of the values that hold them, since they have labels of their own
 	names  map[string]string // of the laws, by path and canonical value
+	symbol func(name string) string // for formulas; may be nil
 	digits int
 }
 
@@ -47,9 +48,9 @@ func (l labeller) label(n node) string {
 	case param.Number:
 		return symbol + " = " + l.number(float64(v))
 	case keyFormula:
-		return symbol + " = " + v.Pretty(nil)
+		return symbol + " = " + v.Pretty(l.symbol)
 	case study.Search:
-		return symbol + " " + v.Describe(nil)
+		return symbol + " " + v.Describe(l.symbol)
 	case param.Text:
 		if v == "none" {
 			return "no " + symbol

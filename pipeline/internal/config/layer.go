@@ -10,6 +10,7 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/formula"
 	"esrepro/experiments/param"
+	"esrepro/experiments/study"
 )
 
 // layer reads a layer of a panel whose experiments sweep some keys, and whose first layer has some x.
@@ -18,6 +19,8 @@ func (d layerDraft) layer(swept []string, x string) exhibit.View {
 	if len(d.experiments) == 0 {
 		return v
 	}
+	// Each further cell of an experiment that finds a key takes a whole search.
+	v.Straight = slices.ContainsFunc(d.experiments, func(e *study.Experiment) bool { return e.Searches != nil })
 	splitters := append(slices.Clip(swept), exhibit.ByExperiment)
 	if len(d.experiments) == 1 {
 		splitters = swept

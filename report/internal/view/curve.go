@@ -21,6 +21,9 @@ const (
 	drawnStep = 1.0 / 120 // of the polyline that stands for the curve
 )
 
+// widestShare is how many times its own range a curve's axis is taken to span at most, since it may have its own panel.
+const widestShare = 3
+
 // A sample is a cell on a track.
 type sample struct {
 	at     float64
@@ -35,11 +38,21 @@ type curve struct {
 	track
 	samples []sample
 	key     coordinate
+	ranges  [][2]float64 // of each row, over all the cells of the design
 	added   int
 }
 
 func newCurve(t track) *curve {
 	c := &curve{track: t}
+	for _, name := range t.rowNames() {
+		ends := [2]float64{math.Inf(1), math.Inf(-1)}
+		for i := range t.Cells {
+			if y := sheet.Row(&t.Cells[i], name).Exact; model.Exists(y) {
+				ends = [2]float64{min(ends[0], y), max(ends[1], y)}
+			}
+		}
+		c.ranges = append(c.ranges, ends)
+	}
 	for _, i := range t.cells {
 		s := sample{at: t.along.position(i), cell: t.Cells[i]}
 		for _, name := range t.rowNames() {
@@ -83,34 +96,35 @@ type component struct {
 	extent float64 // infinite where the values differ only by their errors
 }
 
-// components returns a row as it looks on a linear axis, and after that on a logarithmic one if its values call for it.
-func (c *curve) components(row int) (all []component) {
+// component returns a row in the coordinate that suits it. Its extent allows for the design's other cells,
+// with which it is likely to share an axis.
+func (c *curve) component(row int) component {
 	const clear = 100 // times its error, a value or a change is no noise
-	var values, finite []float64
+	var y component
 	var noise float64
 	resolved := true
 	for _, s := range c.samples {
 		r := s.rows[row]
-		if values = append(values, r.Exact); model.Exists(r.Exact) {
+		if y.values = append(y.values, r.Exact); model.Exists(r.Exact) {
 			bound := clear * (r.ExactError + 0x1p-52*math.Abs(r.Exact))
-			finite, noise, resolved = append(finite, r.Exact), max(noise, bound), resolved && r.Exact > bound
+			noise, resolved = max(noise, bound), resolved && r.Exact > bound
 		}
 	}
-	if slices.Sort(finite); finite == nil {
-		return []component{{linear, values, math.Inf(1)}}
+	own := finite(y.values)
+	if len(own) == 0 || slices.Max(own)-slices.Min(own) <= noise {
+		return component{linear, y.values, math.Inf(1)}
 	}
-	least, most := finite[0], finite[len(finite)-1]
-	if all = []component{{linear, values, most - least}}; most-least <= noise {
-		all[0].extent = math.Inf(1)
+	// Along a logarithmic key, a row is likely to be a power.
+	ratio := slices.Max(own) / slices.Min(own)
+	y.coordinate = coordinate(resolved && (ratio >= logRatioY || c.key == logarithmic && ratio >= logRatioX))
+	for i, value := range y.values {
+		y.values[i] = y.of(value)
 	}
-	if resolved && most >= logRatioY*least {
-		logs := make([]float64, len(values))
-		for i, y := range values {
-			logs[i] = math.Log(y)
-		}
-		all = append(all, component{logarithmic, logs, math.Log(most / least)})
+	y.extent = y.of(slices.Max(own)) - y.of(slices.Min(own))
+	if shared := y.of(c.ranges[row][1]) - y.of(c.ranges[row][0]); model.Exists(shared) {
+		y.extent = max(y.extent, min(shared/2, widestShare*y.extent))
 	}
-	return all
+	return y
 }
 
 // roughness returns for each step between samples how many times the tolerance its error may be.
@@ -118,17 +132,16 @@ func (c *curve) roughness() []float64 {
 	us := c.positions()
 	rough := make([]float64, len(us)-1)
 	for row := range c.samples[0].rows {
-		for _, y := range c.components(row) {
-			for i := range rough {
-				width := us[i+1] - us[i]
-				switch from, to := model.Exists(y.values[i]), model.Exists(y.values[i+1]); {
-				case from != to:
-					rough[i] = max(rough[i], width/roughEnd)
-				case from && width > widest:
-					rough[i] = math.Inf(1)
-				case from && width > narrowest && !math.IsInf(y.extent, 1):
-					rough[i] = max(rough[i], errEst(us, y.values, i)/y.extent/tolerance)
-				}
+		y := c.component(row)
+		for i := range rough {
+			width := us[i+1] - us[i]
+			switch from, to := model.Exists(y.values[i]), model.Exists(y.values[i+1]); {
+			case from != to:
+				rough[i] = max(rough[i], width/roughEnd)
+			case from && width > widest:
+				rough[i] = math.Inf(1)
+			case from && width > narrowest && !math.IsInf(y.extent, 1):
+				rough[i] = max(rough[i], errEst(us, y.values, i)/y.extent/tolerance)
 			}
 		}
 	}
@@ -142,8 +155,7 @@ func (c *curve) insert(s sample) {
 
 // trace returns a row at the samples, and between them wherever its interpolant can be trusted.
 func (c *curve) trace(row int) (keys, values []float64) {
-	us, rough, components := c.positions(), c.roughness(), c.components(row)
-	y := components[len(components)-1]
+	us, rough, y := c.positions(), c.roughness(), c.component(row)
 	for i, s := range c.samples {
 		keys, values = append(keys, s.at), append(values, s.rows[row].Exact)
 		if i == len(rough) || rough[i] > 1 {

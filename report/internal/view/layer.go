@@ -133,7 +133,9 @@ func (b *builder) drawSet(on *board, d *design, subjects []subject, cells set) {
 			if !slices.ContainsFunc(series.Y, model.Exists) {
 				continue
 			}
-			if route == exact && !s.curve {
+			if route == exact && s.curve && series.Mark != exhibit.Region && !d.view.Straight {
+				b.sampled = append(b.sampled, sampled{on.index, len(on.Series), coordinate(s.x.Log), coordinate(s.y.Log)})
+			} else if route == exact && !s.curve {
 				t.names, t.series = append(t.names, s.name), append(t.series, len(on.Series))
 			}
 			on.Series = append(on.Series, d.borrowColour(on, series, cells.label))
@@ -178,6 +180,8 @@ func (d *design) styled(routes routes, style exhibit.Series) []exhibit.Series {
 		source.MarkLabel = tex.Literal(cmp.Or(d.Published.Source, string(exhibit.Published)))
 		if style.Label == "" {
 			source.Label, source.MarkLabel, source.Colour = source.MarkLabel, "", cmp.Or(style.Colour, "red")
+		} else if len(d.view.Show) == 1 && d.view.Label != nil {
+			source.MarkLabel = ""
 		}
 	}
 	alone := !slices.ContainsFunc(all[exact].Y, model.Exists)

@@ -41,6 +41,9 @@ func (f *Figure) Refined(ctx context.Context) (exhibit.Figure, error) {
 	for _, c := range curves {
 		c.redraw(&refined)
 	}
+	for _, s := range f.sampled {
+		s.smooth(&refined.Panels[s.board].Series[s.series])
+	}
 	for _, c := range f.contours {
 		if err := c.refine(ctx, &refined, figureBudget/len(f.contours)); err != nil {
 			return refined, err
@@ -50,7 +53,7 @@ func (f *Figure) Refined(ctx context.Context) (exhibit.Figure, error) {
 }
 
 // Refinable returns the number of lines and contours that Refined may change.
-func (f *Figure) Refinable() int { return len(f.tracks) + len(f.contours) }
+func (f *Figure) Refinable() int { return len(f.tracks) + len(f.contours) + len(f.sampled) }
 
 // A bisection is a new sample in the middle of a step.
 type bisection struct {

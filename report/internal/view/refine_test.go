@@ -117,3 +117,17 @@ func TestAContourFollowsItsLevel(t *testing.T) {
 		}
 	}
 }
+
+func TestAStudysCurveIsSmoothedButNotAtAJump(t *testing.T) {
+	f := func(x float64) float64 { return math.Sin(3*x) + math.Floor(x/0.77) }
+	var s exhibit.Series
+	for i := range 21 {
+		s.Add(float64(i)/20, f(float64(i)/20), 0)
+	}
+	sampled{}.smooth(&s)
+	for i, x := range s.X {
+		if len(s.X) < 80 || math.Abs(s.Y[i]-f(x)) > 1e-4 {
+			t.Fatalf("of %d points, one is (%g, %g)", len(s.X), x, s.Y[i])
+		}
+	}
+}

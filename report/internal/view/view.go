@@ -20,6 +20,7 @@ type Figure struct {
 	exhibit.Figure
 	tracks   []track
 	contours []contour
+	sampled  []sampled
 }
 
 // A builder holds a figure in the making.
