@@ -21,8 +21,8 @@ const (
 
 // A labeller names values for readers: "λ = 5", "θ = π/8", "Clayton(2), normal × Laplace".
 type labeller struct {
-	swept  []param.Key       // left out of the values that hold them, since they have labels of their own
-	names  map[string]string // of the laws, by path and canonical value
+	swept  []param.Key              // left out of the values that hold them, since they have labels of their own
+	names  map[string]string        // of the laws, by path and canonical value
 	symbol func(name string) string // for formulas; may be nil
 	digits int
 }
@@ -61,6 +61,16 @@ func (l labeller) label(n node) string {
 		return cmp.Or(v.File, symbol+" = "+l.array(v, vector))
 	}
 	return symbol + " = " + n.value.String()
+}
+
+// symbol returns that of a key, in the first study that has it.
+func (r *reader) symbol(path string) string {
+	for _, s := range r.Studies {
+		if keys := param.Declared(s.Keys, path); len(keys) > 0 {
+			return keys[0].Symbol
+		}
+	}
+	return ""
 }
 
 // fields labels the keys of a variant. A required choice, such as a copula's family, says more

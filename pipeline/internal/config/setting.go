@@ -75,7 +75,7 @@ func (r *reader) settings(key param.Key, typed []param.Value, path string, swept
 	for i, v := range typed {
 		nodes[i] = node{key, v, key.Name}.descend(path)
 		nodes[i].key = column(nodes[i].key, path)
-		all[i] = study.Setting{Key: path, Value: nodes[i].value, Label: labeller{swept, nil, everyDigit}.label(nodes[i])}
+		all[i] = study.Setting{Key: path, Value: nodes[i].value, Label: labeller{swept: swept, symbol: r.symbol, digits: everyDigit}.label(nodes[i])}
 	}
 	shorten := func(l labeller) bool {
 		short, meanings := make([]string, len(nodes)), map[string]string{}
@@ -91,10 +91,10 @@ func (r *reader) settings(key param.Key, typed []param.Value, path string, swept
 		}
 		return true
 	}
-	if shorten(labeller{swept, r.lawNames(nodes, swept), fewDigits}) {
+	if shorten(labeller{swept, r.lawNames(nodes, swept), r.symbol, fewDigits}) {
 		return all
 	}
-	for digits := fewDigits; digits < 15 && !shorten(labeller{swept, nil, digits}); {
+	for digits := fewDigits; digits < 15 && !shorten(labeller{swept, nil, r.symbol, digits}); {
 		digits += digits / 3
 	}
 	return all
@@ -106,7 +106,7 @@ func (r *reader) fixedSetting(key param.Key, typed []param.Value, swept []param.
 	for i, v := range typed {
 		nodes[i] = node{key, v, key.Name}
 	}
-	label := labeller{swept, r.lawNames(nodes, swept), fewDigits}.label(nodes[0])
+	label := labeller{swept, r.lawNames(nodes, swept), r.symbol, fewDigits}.label(nodes[0])
 	setting := study.Setting{Key: key.Name, Value: without(swept, typed[0], key.Name)}
 	if !key.Quiet {
 		setting.Label = label

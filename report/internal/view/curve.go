@@ -21,6 +21,9 @@ const (
 	drawnStep = 1.0 / 120 // of the polyline that stands for the curve
 )
 
+// tooRough is how many times the tolerance an interpolant may be off, where no cell can be added, and still beat a chord.
+const tooRough = 10
+
 // widestShare is how many times its own range a curve's axis is taken to span at most, since it may have its own panel.
 const widestShare = 3
 
@@ -39,7 +42,6 @@ type curve struct {
 	samples []sample
 	key     coordinate
 	ranges  [][2]float64 // of each row, over all the cells of the design
-	added   int
 }
 
 func newCurve(t track) *curve {
@@ -158,7 +160,7 @@ func (c *curve) trace(row int) (keys, values []float64) {
 	us, rough, y := c.positions(), c.roughness(), c.component(row)
 	for i, s := range c.samples {
 		keys, values = append(keys, s.at), append(values, s.rows[row].Exact)
-		if i == len(rough) || rough[i] > 1 {
+		if i == len(rough) || rough[i] > tooRough {
 			continue
 		}
 		p, steps := interpolate(us, y.values, i), math.Ceil((us[i+1]-us[i])/drawnStep)

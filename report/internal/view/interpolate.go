@@ -67,20 +67,42 @@ func (p interpolant) at(x float64) float64 { return floats.Sum(p.terms(x)) }
 // errEst estimates the error of the interpolant between the points i and i+1. It is infinite if they have too few
 // neighbours to tell.
 //
-// Two estimates each bound the error even at a kink, and the smaller counts. One is the greatest last term of any
-// stencil over the step, which is small wherever the curve is smooth all around. The other is the last two terms of
-// the interpolant's own stencil, which are small on the straight stretch beside a kink.
+// The estimate is the greatest last term of any stencil over the step, or the last two of the interpolant's own if those
+// are less, as on the straight stretch beside a kink. Such a stretch next to a rough step is the sign of a kink.
 func errEst(x, y []float64, i int) float64 {
 	const (
-		kinkFactor = 24  // by which each may fall short of the error, for some place of a kink
-		kinkDecay  = 0.2 // the last term over those that bend the interpolant; on a smooth curve it is far less
+		smoothFactor, kinkFactor = 3, 24 // by which the estimate may fall short
+		contrast                 = 10    // between a step with a kink and its neighbour
 	)
-	middle := (x[i] + x[i+1]) / 2
-	own := interpolate(x, y, i).terms(middle)
-	if len(own) <= degree {
+	own, greatest := lastTerms(x, y, i), greatestTerm(x, y, i)
+	switch {
+	case math.IsInf(own, 1):
+		return own
+	case i == 0 || i+2 == len(x): // one stencil spans an end step, and its last term may vanish by chance
+		greatest = max(greatest, own/smoothFactor)
+	}
+	if contrast*min(lastTerms(x, y, i-1), lastTerms(x, y, i+1)) < greatest {
+		return kinkFactor * min(own, greatest)
+	}
+	return smoothFactor * min(own, greatest)
+}
+
+// lastTerms returns the size of the last two terms of a step's interpolant in its middle, since one alone vanishes for some
+// places of a kink. It is infinite if there is no such step or stencil.
+func lastTerms(x, y []float64, i int) float64 {
+	if i < 0 || i+1 >= len(x) {
 		return math.Inf(1)
 	}
-	var greatest float64
+	terms := interpolate(x, y, i).terms((x[i] + x[i+1]) / 2)
+	if len(terms) <= degree {
+		return math.Inf(1)
+	}
+	return math.Abs(terms[degree-1]) + math.Abs(terms[degree])
+}
+
+// greatestTerm returns the greatest last term that any stencil over a step has in its middle.
+func greatestTerm(x, y []float64, i int) (greatest float64) {
+	middle := (x[i] + x[i+1]) / 2
 	for lo := max(i+1-degree, 0); lo <= i && lo+degree < len(x); lo++ {
 		nodes := x[lo : lo+degree+1]
 		term, farthest := divided(nodes, y[lo:lo+degree+1]), 0.0
@@ -91,8 +113,5 @@ func errEst(x, y []float64, i int) float64 {
 			greatest = max(greatest, math.Abs(term)/farthest)
 		}
 	}
-	if bend := kinkDecay * (math.Abs(own[2]) + math.Abs(own[3])); greatest < bend {
-		greatest *= greatest / bend
-	}
-	return kinkFactor * min(greatest, math.Abs(own[degree-1])+math.Abs(own[degree]))
+	return greatest
 }

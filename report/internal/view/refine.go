@@ -10,9 +10,9 @@ import (
 	"esrepro/experiments/study"
 )
 
-// The most further cells that are solved for one line, and for all the lines or all the contours of a figure.
-// Where they do not suffice, the rough steps are joined straight.
-const lineBudget, figureBudget = 40, 400
+// The lines of a figure may take so many further cells, and one more for every two cells of their own. Its contours may
+// take contourBudget. The roughest steps come first.
+const lineBudget, contourBudget = 30, 200
 
 // Refined returns the figure with true curves for its exact lines and contours. It computes further cells where
 // the picture needs them, and always the same ones for the same results.
@@ -23,14 +23,15 @@ func (f *Figure) Refined(ctx context.Context) (exhibit.Figure, error) {
 		refined.Panels[i].Series = slices.Clone(refined.Panels[i].Series)
 	}
 	var curves []*curve
+	budget := lineBudget
 	for _, t := range f.tracks {
 		if c := newCurve(t); len(c.samples) > 1 {
-			curves = append(curves, c)
+			curves, budget = append(curves, c), budget+len(c.samples)/2
 		}
 	}
-	for budget := figureBudget; budget > 0; {
+	for budget > 0 {
 		splits := roughSteps(curves, budget)
-		if splits == nil {
+		if len(splits) == 0 {
 			break
 		}
 		if err := solve(ctx, splits); err != nil {
@@ -45,7 +46,7 @@ func (f *Figure) Refined(ctx context.Context) (exhibit.Figure, error) {
 		s.smooth(&refined.Panels[s.board].Series[s.series])
 	}
 	for _, c := range f.contours {
-		if err := c.refine(ctx, &refined, figureBudget/len(f.contours)); err != nil {
+		if err := c.refine(ctx, &refined, contourBudget/len(f.contours)); err != nil {
 			return refined, err
 		}
 	}
@@ -63,7 +64,7 @@ type bisection struct {
 }
 
 // roughSteps returns the samples to add next, the most needed first.
-func roughSteps(curves []*curve, budget int) (splits []bisection) {
+func roughSteps(curves []*curve, budget int) []bisection {
 	var wanted []bisection
 	for _, c := range curves {
 		for i, roughness := range c.roughness() {
@@ -79,13 +80,8 @@ func roughSteps(curves []*curve, budget int) (splits []bisection) {
 		}
 	}
 	slices.SortStableFunc(wanted, func(a, b bisection) int { return cmp.Compare(b.roughness, a.roughness) })
-	for _, b := range wanted {
-		if b.added < lineBudget && len(splits) < budget {
-			b.added++
-			splits = append(splits, b)
-		}
-	}
-	return splits
+	// Half of what is left stays for the steps that prove rough only after these.
+	return wanted[:min(len(wanted), (budget+1)/2)]
 }
 
 // solve computes new samples, in as few batches as it can, and puts them in their curves.

@@ -108,7 +108,7 @@ func TestWhatIsNoCurveIsNotRefined(t *testing.T) {
 func TestAContourFollowsItsLevel(t *testing.T) {
 	const grid = "a = [1, 2, 3, 4]\nb = [1, 2, 3, 4]\nfigure = { x = 'a', y = 'b', quantity = 'rate^2', contour = 25 }"
 	line, asked := refined(t, grid)
-	if n := len(line.X) - 1; n < 20 || len(finite(line.Y)) != n || len(asked) > figureBudget {
+	if n := len(line.X) - 1; n < 20 || len(finite(line.Y)) != n || len(asked) > contourBudget {
 		t.Fatalf("%d solves give %v", len(asked), line.Y)
 	}
 	for i, y := range finite(line.Y) {

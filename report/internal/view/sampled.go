@@ -16,7 +16,7 @@ type sampled struct {
 
 // smooth draws the interpolant through the points of a graph, except in steps that look like a kink or a jump.
 func (l sampled) smooth(s *exhibit.Series) {
-	const jagged = 0.2 // of the range: the estimated error, which allows for a kink, of such a step
+	const jagged = 0.05 // the estimated error of such a step, over the range
 	us, vs := make([]float64, len(s.X)), make([]float64, len(s.X))
 	for i := range us {
 		if us[i], vs[i] = l.x.of(s.X[i]), l.y.of(s.Y[i]); !model.Exists(us[i]) || i > 0 && us[i] <= us[i-1] {
