@@ -20,7 +20,7 @@ type archimedean struct{ generator }
 
 // A Point is a Probability with all that the copula needs of it alone. On a grid, make each once.
 type Point struct {
-	// LogInverse is ln ψ⁻¹(u), and LogSlope is ln(−ψ′(ψ⁻¹(u))).
+	// LogInverse is ln ψ⁻¹(u), and LogSlope is ln(−ψ′(ψ⁻¹(u))). An elliptical copula keeps a score in the first.
 	LogInverse, LogSlope float64
 }
 

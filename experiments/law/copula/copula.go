@@ -62,11 +62,8 @@ func (c Copula) Continuous() bool { return c.traits().continuous }
 // slowly varying factor.
 func (c Copula) SlowlyVarying() bool { return c.traits().slowlyVarying }
 
-// FourMonotone reports whether the copula has a generator whose ψ″ is non-negative, non-increasing and
-// convex, as Proposition 6 asks.
-func (c Copula) FourMonotone() bool { return c.Monotonicity() == marginal.Yes }
-
-// Monotonicity is FourMonotone, which for a formula may stay undecided.
+// Monotonicity reports whether the copula has a 4-monotone generator, as Proposition 6 asks: one whose ψ″ is
+// non-negative, non-increasing and convex.
 func (c Copula) Monotonicity() marginal.Truth {
 	if f, ok := c.formula(); ok && c.Archimedean() {
 		return f.fourMonotone()

@@ -33,7 +33,7 @@ func (Cauchy) Quantile(t float64) float64 {
 }
 
 // Quantiles implements Marginal.
-func (Cauchy) Quantiles(dst, t []float64) { cauchyTable().quantiles(dst, t) }
+func (Cauchy) Quantiles(dst, t []float64) { cauchyTable().Quantiles(dst, t) }
 
 // Shape implements Marginal.
 func (Cauchy) Shape() Shape {

@@ -24,7 +24,7 @@ type written struct {
 
 type writtenSampler struct {
 	line  *inverse.Line
-	table *inverse.Table
+	table *inverse.Curve
 }
 
 var byFormula = declaration{
@@ -151,6 +151,6 @@ func (m *written) CDF(x float64) (below, above float64) { return m.cdf.CDF(x) }
 
 func (m *written) Quantile(t float64) float64 { return m.sampler().line.Quantile(t) }
 
-func (m *written) Quantiles(dst, t []float64) { m.sampler().table.Values(dst, t, t) }
+func (m *written) Quantiles(dst, t []float64) { m.sampler().table.Quantiles(dst, t) }
 
 func (m *written) Shape() Shape { return m.shape }

@@ -26,7 +26,7 @@ func (Laplace) CDF(x float64) (below, above float64) { return mirror(x, math.Exp
 func (Laplace) Quantile(t float64) float64 { return math.Copysign(vector.LogOf(2*math.Abs(t)), t) }
 
 // Quantiles implements Marginal.
-func (Laplace) Quantiles(dst, t []float64) { laplaceTable().quantiles(dst, t) }
+func (Laplace) Quantiles(dst, t []float64) { laplaceTable().Quantiles(dst, t) }
 
 // Shape implements Marginal.
 func (Laplace) Shape() Shape {

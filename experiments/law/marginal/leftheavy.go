@@ -3,6 +3,8 @@ package marginal
 import (
 	"math"
 	"sync"
+
+	"esrepro/experiments/law/internal/inverse"
 )
 
 // LeftHeavy has the density K(1 + x²/3)⁻² for x < 0 and K exp(−x²/2) otherwise: the left half of
@@ -24,12 +26,8 @@ var (
 	heavyHalf = Student{3}
 
 	// splicedTable has the two halves with equal weights, so that the kink falls between its pieces.
-	splicedTable = sync.OnceValue(func() *table {
-		tab, heavy := &table{pieces: normalTable().pieces, beyond: splicedQuantile}, heavyHalf.table()
-		for left := 1; left < len(tab.pieces); left += 2 {
-			tab.pieces[left] = heavy.pieces[left]
-		}
-		return tab
+	splicedTable = sync.OnceValue(func() *inverse.Curve {
+		return inverse.Spliced(heavyHalf.table(), normalTable(), splicedQuantile)
 	})
 )
 
@@ -77,7 +75,7 @@ func (LeftHeavy) Quantiles(dst, t []float64) {
 	for i, tail := range t {
 		dst[i] = evenOut(tail)
 	}
-	splicedTable().quantiles(dst, dst)
+	splicedTable().Quantiles(dst, dst)
 }
 
 // Shape implements Marginal.

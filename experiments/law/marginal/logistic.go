@@ -32,7 +32,7 @@ func (Logistic) Quantile(t float64) float64 {
 }
 
 // Quantiles implements Marginal.
-func (Logistic) Quantiles(dst, t []float64) { logisticTable().quantiles(dst, t) }
+func (Logistic) Quantiles(dst, t []float64) { logisticTable().Quantiles(dst, t) }
 
 // Shape implements Marginal.
 func (Logistic) Shape() Shape {

@@ -4,7 +4,9 @@ package marginal
 import (
 	"math"
 	"slices"
+	"sync"
 
+	"esrepro/experiments/law/internal/inverse"
 	"esrepro/experiments/param"
 )
 
@@ -102,6 +104,11 @@ func Locate(m Marginal, t float64) float64 {
 		}
 	}
 	return x[0]
+}
+
+// symmetricTable returns the quantile table of a symmetric law, which is built on first use.
+func symmetricTable(m Marginal) func() *inverse.Curve {
+	return sync.OnceValue(func() *inverse.Curve { return inverse.Symmetric(m.Quantile) })
 }
 
 // mirror returns both tails at x of a symmetric law with P(X > |x|) = tail.

@@ -47,7 +47,7 @@ func (n Normal) Quantile(t float64) float64 { return n.bell().quantile(t) }
 func (n Normal) TailAt(x float64) float64 { return n.bell().tailAt(x) }
 
 // Quantiles implements Marginal.
-func (Normal) Quantiles(dst, t []float64) { normalTable().quantiles(dst, t) }
+func (Normal) Quantiles(dst, t []float64) { normalTable().Quantiles(dst, t) }
 
 // Shape implements Marginal.
 func (Normal) Shape() Shape { return standard(Normal{}, Light, 1) }

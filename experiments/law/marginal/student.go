@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/mathext"
 
+	"esrepro/experiments/law/internal/inverse"
 	"esrepro/experiments/law/internal/memo"
 	"esrepro/experiments/num/vector"
 	"esrepro/experiments/param"
@@ -96,15 +97,15 @@ func (s Student) Quantile(t float64) float64 { return s.bell().quantile(t) }
 func (s Student) TailAt(x float64) float64 { return s.bell().tailAt(x) }
 
 // Quantiles implements Marginal.
-func (s Student) Quantiles(dst, t []float64) { s.table().quantiles(dst, t) }
+func (s Student) Quantiles(dst, t []float64) { s.table().Quantiles(dst, t) }
 
-var studentTables = memo.Table[float64, *table]{Size: 256}
+var studentTables = memo.Table[float64, *inverse.Curve]{Size: 256}
 
-func (s Student) table() *table {
+func (s Student) table() *inverse.Curve {
 	if t, ok := studentTables.Find(s.Nu); ok {
 		return t
 	}
-	return studentTables.Get(s.Nu, func() *table { return symmetricTable(s)() })
+	return studentTables.Get(s.Nu, func() *inverse.Curve { return inverse.Symmetric(s.Quantile) })
 }
 
 // Shape implements Marginal.

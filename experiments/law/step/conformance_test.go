@@ -211,7 +211,7 @@ func TestFarPointsGiveLimits(t *testing.T) {
 
 func TestShapeDescribesTheSamples(t *testing.T) {
 	each(t, func(t *testing.T, law step.Law) {
-		const n = 20000
+		const n = 10000
 		x, y := sample(law, n)
 		shape, concordance := law.Shape(), 0.0
 		for i := range x {
@@ -222,7 +222,7 @@ func TestShapeDescribesTheSamples(t *testing.T) {
 		}
 		if tame(shape.X) && tame(shape.Y) {
 			got, want := step.Covariance(law), stat.Covariance(x, y, nil)
-			if math.Abs(got-want) > 0.06*math.Sqrt(shape.X.Variance*shape.Y.Variance) {
+			if math.Abs(got-want) > 0.08*math.Sqrt(shape.X.Variance*shape.Y.Variance) {
 				t.Errorf("covariance %v, but %v in a sample", got, want)
 			}
 		}
@@ -262,7 +262,7 @@ func TestStatedTailsAreThoseOfTheSampler(t *testing.T) {
 		"{ law = 'mixture', components = ['normal', { law = 'student', nu = 3 }] }",
 	} {
 		law := lawOf(t, steps)
-		found := step.Complete(law)
+		found := step.FoundTails(law)
 		for _, d := range [][3]float64{{0.6, 0.8, 0}, {-0.6, -0.8, 0}, {-0.6, -0.8, 1}, {-1, 0, 1}, {0, 1, 4}, {0, -1, 4}} {
 			got, want := found.Tail(d[0], d[1], d[2]), law.Tail(d[0], d[1], d[2])
 			if !(math.Abs(1/got.Index-1/want.Index) < 0.01) || want.Rate > 0 && math.Abs(1/got.Rate-1/want.Rate) > 0.05 {

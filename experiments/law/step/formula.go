@@ -9,20 +9,18 @@ import (
 	"esrepro/experiments/law/internal/primitive"
 	"esrepro/experiments/law/internal/survey"
 	"esrepro/experiments/law/internal/symbolic"
-	"esrepro/experiments/law/marginal"
 	"esrepro/experiments/num/random"
 	"esrepro/experiments/param"
 )
 
 // A written law has its joint density as a formula. Each route integrates that for itself, over y and then over x.
 type written struct {
-	name     string
-	plane    *survey.Plane
-	density  symbolic.Scaled
-	first    *primitive.Primitive
-	sections memo.Table[float64, *writtenSection]
-	shape    Shape
-	rays     rays
+	name    string
+	plane   *survey.Plane
+	density symbolic.Scaled
+	first   *primitive.Primitive
+	shape   Shape
+	rays    rays
 	tabulated
 }
 
@@ -42,7 +40,18 @@ type outcome struct {
 	err error
 }
 
-var writtenLaws = memo.Table[string, outcome]{Size: 32}
+// A place is an x, or the u of one, under some law.
+type place struct {
+	law *written
+	at  float64
+}
+
+// A line takes some 15 KB. Each route keeps its own.
+var (
+	writtenLaws = memo.Table[string, outcome]{Size: 64}
+	sections    = memo.Table[place, *writtenSection]{Size: 8192}
+	columns     = memo.Table[place, *inverse.Line]{Size: 4096}
+)
 
 // readFormula returns the law in a table, and the table's one spelling.
 func readFormula(t param.Table) (*written, param.Table, error) {
@@ -67,13 +76,12 @@ var planeLimits = survey.Limits{Reach: 0x1p100, Depth: 1e-24, Boxes: 200_000}
 const shallow, deep = 1e-19, 1e-30
 
 func newWritten(f symbolic.Formula) (*written, *survey.Fault) {
-	const accurate, kept = 1e-9, 2048
+	const accurate = 1e-9
 	plane, fault := survey.OfPlane(f.Program, planeLimits)
 	if fault != nil {
 		return nil, fault
 	}
 	w := &written{name: "h ∝ " + f.Name, plane: plane}
-	w.sections.Size = kept
 	given := map[float64][2]float64{} // the mean and the variance of Y
 	w.first = primitive.New(func(x float64) float64 {
 		if fault != nil {
@@ -104,7 +112,6 @@ func (w *written) between(lo, hi float64) float64 {
 
 // sample sets up the sampler's own integrals.
 func (w *written) sample() {
-	const kept = 1024
 	line := func(x, depth float64) (l *inverse.Line, logScale float64) {
 		if s, _ := w.plane.Section(x, depth); s != nil {
 			return inverse.NewLine(s.Formula.Along, s.Panels), s.LogScale
@@ -115,9 +122,8 @@ func (w *written) sample() {
 		l, logScale := line(x, shallow)
 		return scaled(l.Mass, logScale-w.plane.LogScale)
 	}, w.plane.Panels)
-	columns := &memo.Table[float64, *inverse.Line]{Size: kept}
 	w.tabulated = tabulate(w.shape, first.Quantile, func(u float64) func(v float64) float64 {
-		column := columns.Get(u, func() *inverse.Line {
+		column := columns.Get(place{w, u}, func() *inverse.Line {
 			l, _ := line(first.Quantile(u), deep)
 			return l
 		})
@@ -130,62 +136,6 @@ func (w *written) sample() {
 
 // scaled returns mass·exp(logFactor).
 func scaled(mass, logFactor float64) float64 { return math.Exp(math.Log(mass) + logFactor) }
-
-// A writtenSection is the exact route's integral along y. Without mass it has no line.
-type writtenSection struct {
-	law     *written
-	x, mass float64
-	line    *survey.Line
-	cdf     *primitive.Primitive
-}
-
-func (w *written) integrate(x, depth float64) (*writtenSection, *survey.Fault) {
-	s := &writtenSection{law: w, x: x}
-	line, fault := w.plane.Section(x, depth)
-	if line == nil {
-		return s, fault
-	}
-	if cdf := primitive.New(line.Formula.Along, line.Panels, primitive.OfFormula); cdf.Total != 0 {
-		s.line, s.cdf, s.mass = line, cdf, scaled(cdf.Total, line.LogScale-w.plane.LogScale)
-	}
-	return s, nil
-}
-
-func (w *written) section(x float64) *writtenSection {
-	return w.sections.Get(x, func() *writtenSection {
-		s, fault := w.integrate(x, deep)
-		if fault != nil { // no value that rests on it may pass for right
-			s.mass = math.NaN()
-		}
-		return s
-	})
-}
-
-func (s *writtenSection) moments() (meanAndVariance [2]float64) {
-	if s.line == nil {
-		return meanAndVariance
-	}
-	mean := s.cdf.Mean(func(y float64) float64 { return y })
-	return [2]float64{mean, s.cdf.Mean(func(y float64) float64 { return (y - mean) * (y - mean) })}
-}
-
-func (s *writtenSection) Densities(dst, y []float64) { pointwise{s.law, s.x}.Densities(dst, y) }
-
-func (s *writtenSection) Below(y float64) (below float64) {
-	if s.line == nil { // off the support any conditional law will do
-		below, _ = marginal.Logistic{}.CDF((y - s.law.shape.Y.Centre) / s.law.shape.Y.Scale)
-		return below + s.mass
-	}
-	below, _ = s.cdf.CDF(y)
-	return below
-}
-
-func (s *writtenSection) Kinks() []float64 {
-	if s.line == nil {
-		return nil
-	}
-	return s.line.Kinks()
-}
 
 func (w *written) String() string { return w.name }
 

@@ -5,31 +5,32 @@ import (
 	"sync/atomic"
 )
 
-// terms is the number of a polynomial's coefficients in each variable.
-const terms = 10
+// terms is the number of nodes along each side of a patch. Its polynomial has a lower total degree.
+const terms = 9
 
 // A patch is accurate if its error, relative to the scale, is below worstError, and below meanError once it is
-// weighted by the patch's probability. A table has some hundreds, so that its mean error is near 1e-9.
+// weighted by the patch's probability. A table has about a thousand, so that its mean error is near 1e-9.
 // After deepest halvings the function itself serves, which is quick enough on so small a part.
 const (
 	worstError = 1e-7
-	meanError  = 1e-11
-	deepest    = 14
+	meanError  = 4e-12
+	deepest    = 12
 )
 
 // A rectangle holds the ends of the scores of u, and of v.
 type rectangle [2][2]float64
 
-// The axes along which a patch is halved.
+// The axes along which a patch is halved, and what it is if it is not.
 const (
 	alongU = iota
 	alongV
-	leaf
+	fitted
+	unfitted // no polynomial serves
 )
 
 type patch struct {
 	axis   int
-	rows   [][terms]float64 // rows[i][j] multiplies aⁱbʲ; nil where no polynomial serves
+	c      [terms * (terms + 1) / 2]float64 // of aⁱbʲ with i + j < terms, by i and then j
 	halves [2]atomic.Pointer[patch]
 	rectangle
 	depth int
@@ -38,39 +39,40 @@ type patch struct {
 // fit interpolates at the extrema of a Chebyshev polynomial. They include the edges, beside which
 // no jump can then hide.
 func (t *Table) fit(r rectangle, depth int) *patch {
-	p := &patch{axis: leaf, rectangle: r, depth: depth}
-	at := func(axis, k int) float64 { // a little inside, since score 0 belongs to both sides
-		return tailAt(r[axis][0] + (r[axis][1]-r[axis][0])*(1+(1-1e-14)*chebyshev.nodes[k])/2)
-	}
-	rows, probability := make([][terms]float64, terms), math.Abs(at(alongV, 0)-at(alongV, terms-1))
-	if t.curve {
-		rows = rows[:1]
-	} else {
-		probability *= math.Abs(at(alongU, 0) - at(alongU, terms-1))
-	}
-	least := math.Inf(1)
-	for i := range rows {
-		f := t.column(at(alongU, i))
-		for j := range terms {
-			rows[i][j] = f(at(alongV, j))
-			least = min(least, math.Abs(rows[i][j]))
+	p := &patch{axis: unfitted, rectangle: r, depth: depth}
+	var tails [2][terms]float64
+	for axis, ends := range r {
+		for k, node := range chebyshev.nodes { // a little inside, since score 0 belongs to both sides
+			tails[axis][k] = tailAt(ends[0] + (ends[1]-ends[0])*(1+(1-1e-14)*node)/2)
 		}
 	}
-	transform(rows, &chebyshev.coefficients)
+	var c [terms][terms]float64
+	for i, u := range tails[alongU] {
+		f := t.column(u)
+		for j, v := range tails[alongV] {
+			c[i][j] = f(v)
+		}
+	}
+	transform(&c, &chebyshev.coefficients)
 
-	var errU, errV float64 // the last two terms in each variable
-	for i := range rows {
-		errV += math.Abs(rows[i][terms-1]) + math.Abs(rows[i][terms-2])/4
-		if !t.curve {
-			errU += math.Abs(rows[terms-1][i]) + math.Abs(rows[terms-2][i])/4
+	// The error is that of the terms that are dropped, and a share of the last that are kept.
+	errU, errV := math.Abs(c[terms-1][0])/4+math.Abs(c[terms-2][0])/64, math.Abs(c[0][terms-1])/4+math.Abs(c[0][terms-2])/64
+	for i := range terms {
+		for j := terms - i; j < terms; j++ {
+			share := math.Abs(c[i][j]) / float64(i+j)
+			errU, errV, c[i][j] = errU+float64(i)*share, errV+float64(j)*share, 0
 		}
 	}
 	const rounding = 1e-14
-	spread := math.Abs(rows[0][1]) // which far out in a heavy tail exceeds the scale
-	switch tolerance := (t.scale+spread)*min(worstError, meanError/probability) + rounding*least; {
+	probability := math.Abs((tails[alongU][0] - tails[alongU][terms-1]) * (tails[alongV][0] - tails[alongV][terms-1]))
+	spread := math.Abs(c[0][1]) // which far out in a heavy tail exceeds the scale
+	switch tolerance := (t.scale+spread)*min(worstError, meanError/probability) + rounding*math.Abs(c[0][0]); {
 	case errU+errV <= tolerance:
-		transform(rows, &chebyshev.powers)
-		p.rows = rows
+		transform(&c, &chebyshev.powers)
+		p.axis = fitted
+		for i, rest := 0, p.c[:]; i < terms; i++ {
+			rest = rest[copy(rest, c[i][:terms-i]):]
+		}
 	case depth == deepest || math.IsNaN(errU+errV):
 	case errU > errV:
 		p.axis = alongU
@@ -80,27 +82,18 @@ func (t *Table) fit(r rectangle, depth int) *patch {
 	return p
 }
 
-// transform applies a matrix along both variables, or the second if there is one row.
-func transform(rows [][terms]float64, m *[terms][terms]float64) {
-	apply := func(x [terms]float64) (y [terms]float64) {
+// transform applies a matrix along both variables.
+func transform(c, m *[terms][terms]float64) {
+	for range 2 { // each pass also transposes
+		var next [terms][terms]float64
 		for i := range terms {
 			for j := range terms {
-				y[i] += m[i][j] * x[j]
+				for k := range terms {
+					next[j][i] += m[j][k] * c[i][k]
+				}
 			}
 		}
-		return y
-	}
-	for i := range rows {
-		rows[i] = apply(rows[i])
-	}
-	for j := 0; j < terms && len(rows) > 1; j++ {
-		var column [terms]float64
-		for i := range rows {
-			column[i] = rows[i][j]
-		}
-		for i, x := range apply(column) {
-			rows[i][j] = x
-		}
+		*c = next
 	}
 }
 
@@ -127,27 +120,31 @@ var chebyshev = func() (c struct {
 	return c
 }()
 
-// at evaluates the patch, by Estrin's scheme in b and Horner's in a.
-func (p *patch) at(a, b float64) (y float64) {
-	b2 := b * b
-	b4 := b2 * b2
-	for i := len(p.rows) - 1; i >= 0; i-- {
-		c := &p.rows[i]
-		low := c[0] + c[1]*b + (c[2]+c[3]*b)*b2
-		high := c[4] + c[5]*b + (c[6]+c[7]*b)*b2 + (c[8]+c[9]*b)*b4
-		y = y*a + (low + high*b4)
-	}
-	return y
+// at evaluates the patch, by Estrin's scheme. It is written out, since it is most of the cost of a step.
+func (p *patch) at(a, b float64) float64 {
+	c, a2, b2 := &p.c, a*a, b*b
+	a4, b4 := a2*a2, b2*b2
+	r0 := c[0] + c[1]*b + (c[2]+c[3]*b)*b2 + (c[4]+c[5]*b+(c[6]+c[7]*b)*b2+c[8]*b4)*b4
+	r1 := c[9] + c[10]*b + (c[11]+c[12]*b)*b2 + (c[13]+c[14]*b+(c[15]+c[16]*b)*b2)*b4
+	r2 := c[17] + c[18]*b + (c[19]+c[20]*b)*b2 + (c[21]+c[22]*b+c[23]*b2)*b4
+	r3 := c[24] + c[25]*b + (c[26]+c[27]*b)*b2 + (c[28]+c[29]*b)*b4
+	low := r0 + r1*a + (r2+r3*a)*a2
+	r4 := c[30] + c[31]*b + (c[32]+c[33]*b)*b2 + c[34]*b4
+	r5 := c[35] + c[36]*b + (c[37]+c[38]*b)*b2
+	r6 := c[39] + c[40]*b + c[41]*b2
+	r7 := c[42] + c[43]*b
+	return low + (r4+r5*a+(r6+r7*a)*a2+c[44]*a4)*a4
 }
 
 // bounds returns the range of the patch from (a0, b) to (a1, b): that of the chord, widened by
 // (a1 − a0)²/8 times a bound on the second derivative.
 func (p *patch) bounds(a0, a1, b float64) (lo, hi float64) {
-	var left, right, bend float64
-	for i := len(p.rows) - 1; i >= 0; i-- {
-		c := (&patch{rows: p.rows[i : i+1]}).at(0, b)
-		left, right, bend = left*a0+c, right*a1+c, bend+float64(i*(i-1))*math.Abs(c)
+	var bend float64
+	for i, rest := 0, p.c[:]; i < terms; i, rest = i+1, rest[terms-i:] {
+		for _, c := range rest[:terms-i] {
+			bend += float64(i*(i-1)) * math.Abs(c)
+		}
 	}
-	slack := (a1 - a0) * (a1 - a0) / 8 * bend
+	left, right, slack := p.at(a0, b), p.at(a1, b), (a1-a0)*(a1-a0)/8*bend
 	return min(left, right) - slack, max(left, right) + slack
 }

@@ -1,5 +1,5 @@
-// Package inverse serves the samplers of laws that have no quantile in closed form. It inverts a
-// density (Line), and makes any slow quantile function quick (Table). Exact values use none of it.
+// Package inverse serves the samplers. It inverts a density (Line), and makes a slow quantile function quick,
+// in one variable (Curve) or in two (Table). Exact values use none of it.
 //
 // Probabilities are signed tails: −u below ½, and 1 − u above.
 package inverse
@@ -18,25 +18,22 @@ import (
 type Table struct {
 	column func(u float64) func(v float64) float64
 	scale  float64
-	curve  bool // y depends on v alone
-	roots  [2 * reachU][2 * reachU]atomic.Pointer[patch]
+	roots  [2 * reachU][2 * reachV]atomic.Pointer[patch]
 }
 
 // The roots are squares of side 1/perUnit in scores. So many reach from 0 to tails of 3e-13 in u, which is
 // the greatest of λ uniforms, and of 2e-7 in v.
 const (
-	perUnit        = 2
-	reachU, reachV = 13, 9
+	perUnit        = 4
+	reachU, reachV = 26, 18
 )
+
+// block is the number of values that are worked on at a time.
+const block = 64
 
 // NewTable returns the table of y(u, v) = column(u)(v), whose bulk has that scale.
 func NewTable(scale float64, column func(u float64) func(v float64) float64) *Table {
 	return &Table{column: column, scale: scale}
-}
-
-// NewCurve returns the table of a function of one probability, for Values(y, v, v).
-func NewCurve(scale float64, f func(v float64) float64) *Table {
-	return &Table{column: func(float64) func(float64) float64 { return f }, scale: scale, curve: true}
 }
 
 // scores sets dst to ±perUnit(√(1 − 2 ln 2|t|) − 1). Like a normal score, it keeps the quantiles of most
@@ -59,40 +56,45 @@ func tailAt(score float64) float64 {
 
 // Values sets y to the function at each u and v. It may be either of them.
 func (t *Table) Values(y, u, v []float64) {
-	const block = 64
 	var su, sv [block]float64
+	var patches [block]*patch
 	for from := 0; from < len(v); from += block {
-		to := min(from+block, len(v))
-		if !t.curve {
-			scores(su[:], u[from:to])
-		}
-		scores(sv[:], v[from:to])
-		for i := from; i < to; i++ {
-			p, a, b := t.root(su[i-from], sv[i-from])
-			for p != nil && p.axis != leaf {
+		n := min(block, len(v)-from)
+		scores(su[:], u[from:from+n])
+		scores(sv[:], v[from:from+n])
+		for i := range n { // apart from the arithmetic, so that the loads overlap
+			p, a, b := t.root(su[i], sv[i])
+			for p.axis < fitted {
 				p, a, b = t.descend(p, a, b)
 			}
-			if p != nil && p.rows != nil {
-				y[i] = p.at(a, b)
+			patches[i], su[i], sv[i] = p, a, b
+		}
+		for i, p := range patches[:n] {
+			if p.axis == fitted {
+				y[from+i] = p.at(su[i], sv[i])
 			} else {
-				y[i] = t.column(u[i])(v[i])
+				y[from+i] = t.column(u[from+i])(v[from+i])
 			}
 		}
 	}
 }
 
-// root returns the root at two scores, or nil, and the point's coordinates in it, from −1 to 1.
+// outside stands for all that lies beyond the roots.
+var outside = &patch{axis: unfitted}
+
+// root returns the root at two scores, and the point's coordinates in it, from −1 to 1.
 func (t *Table) root(su, sv float64) (p *patch, a, b float64) {
-	if !(math.Abs(su) < reachU && (math.Abs(sv) < reachV || t.curve && math.Abs(sv) < reachU)) {
-		return nil, 0, 0
+	su, sv = su+reachU, sv+reachV
+	if !(su > 0 && su < 2*reachU && sv > 0 && sv < 2*reachV) {
+		return outside, 0, 0
 	}
-	i, j := min(int(su+reachU), 2*reachU-1), min(int(sv+reachU), 2*reachU-1)
-	lowU, lowV := float64(i-reachU), float64(j-reachU)
+	i, j := int(su), int(sv)
 	if p = t.roots[i][j].Load(); p == nil {
+		lowU, lowV := float64(i-reachU), float64(j-reachV)
 		p = t.fit(rectangle{{lowU, lowU + 1}, {lowV, lowV + 1}}, 0)
 		t.roots[i][j].Store(p)
 	}
-	return p, 2*(su-lowU) - 1, 2*(sv-lowV) - 1
+	return p, 2*(su-float64(i)) - 1, 2*(sv-float64(j)) - 1
 }
 
 // descend returns the half of a patch that holds a point, and its coordinates there.
@@ -138,11 +140,11 @@ func (t *Table) Bounds(u0, u1 float64, v, lo, hi []float64) {
 
 // bounds returns the range of a patch from (a0, b) to (a1, b).
 func (t *Table) bounds(p *patch, a0, a1, b float64) (lo, hi float64) {
-	const sought = 8 // halvings; a finer patch is fitted only if a step falls in it
+	const sought = 6 // halvings; a finer patch is fitted only if a step falls in it
 	switch {
-	case p == nil || p.rows == nil && (p.axis == leaf || p.depth >= sought):
+	case p.axis == unfitted || p.axis != fitted && p.depth >= sought:
 		return math.Inf(-1), math.Inf(1)
-	case p.axis == leaf:
+	case p.axis == fitted:
 		return p.bounds(a0, a1, b)
 	case p.axis == alongV:
 		p, _, b = t.descend(p, 0, b)

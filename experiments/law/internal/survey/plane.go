@@ -120,6 +120,9 @@ func (pl *Plane) Section(x, depth float64) (*Line, *Fault) {
 	if fault != nil && pl.bulk[0] <= x && x <= pl.bulk[1] {
 		return nil, &Fault{fault.Problem, []float64{x, fault.At[0]}}
 	}
+	if line != nil { // a section is kept for its panels and kinks, which need no boxes
+		line.search.live, line.search.open = nil, nil
+	}
 	return line, nil
 }
 

@@ -1,0 +1,144 @@
+package inverse
+
+import "math"
+
+// A Curve holds a quantile function as polynomials of degree 7, on 16 pieces of each octave of
+// each tail. The sign, the exponent and the top of the mantissa of a signed tail pick the piece,
+// and the rest of the mantissa is the polynomial's argument, from −2⁶³ to 2⁶³.
+type Curve struct {
+	pieces [2 * slots][curveTerms]float64 // for each slot, the right tail and then the left
+	beyond func(t float64) float64
+	gaps   bool // some pieces are NaN, since no polynomial serves there
+}
+
+const (
+	curveTerms = 8
+	pieceBits  = 4
+	restBits   = 52 - pieceBits
+	octaves    = 24
+
+	slots      = octaves<<pieceBits + 1 // the last holds the median
+	firstPiece = (1022 - octaves) << pieceBits
+)
+
+// Symmetric returns the curve of a smooth, symmetric law. It has the same bits on every architecture.
+func Symmetric(quantile func(t float64) float64) *Curve {
+	tab := &Curve{beyond: quantile}
+	for i := range slots - 1 {
+		for k, c := range interpolate(func(z float64) float64 { return quantile(inSlot(i, z)) }) {
+			c = math.Ldexp(c, -63*k)
+			tab.pieces[2*i][k], tab.pieces[2*i+1][k] = c, -c
+		}
+	}
+	return tab
+}
+
+// Spliced returns the curve with the left half of one and the right half of another, which meet at 0.
+func Spliced(left, right *Curve, quantile func(t float64) float64) *Curve {
+	tab := &Curve{pieces: right.pieces, beyond: quantile}
+	for i := 1; i < len(tab.pieces); i += 2 {
+		tab.pieces[i] = left.pieces[i]
+	}
+	return tab
+}
+
+// NewCurve returns the curve of any law whose bulk has that scale. It tries each piece at its ends and in
+// the middle, where the error is greatest. On one that fails, as at a kink, it calls the function itself.
+func NewCurve(scale float64, quantile func(t float64) float64) *Curve {
+	const tolerance, rounding = 1e-10, 1e-14
+	tab := &Curve{beyond: quantile}
+	for side, sign := range []float64{1, -1} {
+		tab.pieces[2*(slots-1)+side][0] = quantile(sign / 2)
+		for i := range slots - 1 {
+			f := func(z float64) float64 { return quantile(sign * inSlot(i, z)) }
+			c := interpolate(f)
+			var miss float64
+			for _, z := range []float64{-1, 0, 1} {
+				var value float64
+				for k := curveTerms - 1; k >= 0; k-- {
+					value = value*z + c[k]
+				}
+				miss = max(miss, math.Abs(value-f(z)))
+			}
+			if !(miss <= tolerance*(scale+math.Abs(c[1]))+rounding*math.Abs(c[0])) {
+				c[0], tab.gaps = math.NaN(), true
+			}
+			for k := range c {
+				tab.pieces[2*i+side][k] = math.Ldexp(c[k], -63*k)
+			}
+		}
+	}
+	return tab
+}
+
+// inSlot returns the tail at z, from −1 to 1, in a slot.
+func inSlot(slot int, z float64) float64 {
+	start := uint64(firstPiece+slot) << restBits
+	octave := math.Float64frombits(start >> 52 << 52)
+	return math.Float64frombits(start|1<<(restBits-1)) + float64(octave*z/(2<<pieceBits))
+}
+
+// interpolate returns the coefficients of the polynomial that meets f at the Chebyshev nodes of [−1, 1].
+func interpolate(f func(z float64) float64) (c [curveTerms]float64) {
+	nodes := [curveTerms]float64{-0.9808, -0.8315, -0.5556, -0.1951, 0.1951, 0.5556, 0.8315, 0.9808}
+	for i := range nodes {
+		c[i] = f(nodes[i])
+	}
+	for k := 1; k < curveTerms; k++ { // divided differences
+		for i := curveTerms - 1; i >= k; i-- {
+			c[i] = (c[i] - c[i-1]) / (nodes[i] - nodes[i-k])
+		}
+	}
+	for k := curveTerms - 2; k >= 0; k-- { // from Newton's basis to powers
+		for i := k; i < curveTerms-1; i++ {
+			c[i] -= float64(nodes[k] * c[i+1])
+		}
+	}
+	return c
+}
+
+// Quantiles sets dst to the quantiles at the signed tails t. The slices may be the same.
+func (tab *Curve) Quantiles(dst, t []float64) {
+	if !tab.gaps {
+		tab.fill(dst, t)
+		return
+	}
+	var values [block]float64
+	for from := 0; from < len(t); from += block {
+		tails := t[from:min(from+block, len(t))]
+		tab.fill(values[:], tails)
+		for i, tail := range tails {
+			if dst[from+i] = values[i]; math.IsNaN(values[i]) {
+				dst[from+i] = tab.beyond(tail)
+			}
+		}
+	}
+}
+
+func (tab *Curve) fill(dst, t []float64) {
+	for i := tab.within(dst, t); i < len(t); i += tab.within(dst[i:], t[i:]) {
+		dst[i] = tab.beyond(t[i])
+		i++
+	}
+}
+
+// within fills dst up to the first tail that lies beyond the table, and returns its index.
+// It calls nothing, so that its loop stays in registers.
+func (tab *Curve) within(dst, t []float64) int {
+	dst = dst[:len(t)]
+	pieces := &tab.pieces
+	for i, tail := range t {
+		bits := math.Float64bits(tail)
+		slot := bits<<1>>(restBits+1) - firstPiece
+		if slot >= slots {
+			return i
+		}
+		c := &pieces[2*slot+bits>>63]
+		z := float64(int64(bits<<(64-restBits)) + math.MinInt64)
+		zz := z * z // Estrin's scheme
+		low := float64((float64(c[3]*z)+c[2])*zz) + (float64(c[1]*z) + c[0])
+		high := float64((float64(c[7]*z)+c[6])*zz) + (float64(c[5]*z) + c[4])
+		dst[i] = float64(high*(zz*zz)) + low
+	}
+	return len(t)
+}
