@@ -50,6 +50,10 @@ func ExampleDefineLaw() {
 		return
 	}
 	rate := e.Cells[0].Row("rate")
-	fmt.Printf("exact %.7f, and simulation agrees: %v\n", rate.Exact, math.Abs(rate.Estimate-rate.Exact) < 5*rate.Stderr)
+	fmt.Printf(
+		"exact %.7f, and simulation agrees: %v\n",
+		rate.Exact,
+		math.Abs(rate.Estimate-rate.Exact) < 5*rate.Stderr,
+	)
 	// Output: exact 0.2377959, and simulation agrees: true
 }

@@ -90,7 +90,11 @@ func TestMarginalsAsFormulas(t *testing.T) {
 	} {
 		written := "{ law = 'formula', density = '" + density + "' }"
 		sameLaw(t, copulaOf("'independence'", builtIn, builtIn), copulaOf("'independence'", written, written))
-		sameLaw(t, copulaOf("'gumbel', parameter = 2", "'laplace'", builtIn), copulaOf("'gumbel', parameter = 2", "'laplace'", written))
+		sameLaw(
+			t,
+			copulaOf("'gumbel', parameter = 2", "'laplace'", builtIn),
+			copulaOf("'gumbel', parameter = 2", "'laplace'", written),
+		)
 	}
 }
 

@@ -72,7 +72,11 @@ func (a archimedean) decay(corner Corner, s, t float64) float64 { return a.ends(
 // −1/far − 2 of the distance from it.
 func (a archimedean) traits() traits {
 	e := a.ends()
-	return traits{strict: !(e.far < 0), continuous: !(e.far <= -0.5 || e.kinked), slowlyVarying: e.far == 0 && e.stretch != 1}
+	return traits{
+		strict:        !(e.far < 0),
+		continuous:    !(e.far <= -0.5 || e.kinked),
+		slowlyVarying: e.far == 0 && e.stretch != 1,
+	}
 }
 
 // Archimedean reports whether the copula has the form of Eq. 20, and so a generator. The methods

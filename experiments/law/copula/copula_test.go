@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/floats/scalar"
 	"pgregory.net/rapid"
 
+	"esrepro/experiments/law/marginal"
 	"esrepro/experiments/param"
 )
 
@@ -174,7 +175,7 @@ func TestFourMonotoneBoundsAreSharp(t *testing.T) {
 				before, here, after := second(0.9*at), second(at), second(1.1*at)
 				holds = holds && after <= here && before+after >= 2*here
 			}
-			if holds != c.FourMonotone() {
+			if marginal.Known(holds) != c.Monotonicity() {
 				t.Errorf("%v: ψ″ is non-increasing and convex: %v", c, holds)
 			}
 		}

@@ -19,7 +19,11 @@ func TestDecayIsThatOfTheDensity(t *testing.T) {
 					return math.Log(c.Density(at(corner.LowU, ray[0]), at(corner.LowV, ray[1]))) - (ray[0]+ray[1])*depth
 				}
 				got, want := c.Decay(corner, ray[0], ray[1]), (logMass(40)-logMass(80))/40
-				if empty := math.IsInf(logMass(80), -1); empty != math.IsInf(got, 1) || !empty && !near(got, want, 0.03) {
+				if empty := math.IsInf(
+					logMass(80),
+					-1,
+				); empty != math.IsInf(got, 1) ||
+					!empty && !near(got, want, 0.03) {
 					t.Errorf("%v, %+v, along %v: %v, but the density gives %v", c, corner, ray, got, want)
 				}
 			}

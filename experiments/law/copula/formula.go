@@ -40,7 +40,8 @@ func readFormula(t param.Table) (*written, param.Table, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	made := writtenGenerators.Get(t.Without("rotation", "u", "v", "marginals", "law", "unit_variance").Canonical(), func() outcome {
+	identity := t.Without("rotation", "u", "v", "marginals", "law", "unit_variance").Canonical()
+	made := writtenGenerators.Get(identity, func() outcome {
 		g, err := newWritten(f)
 		if err != nil {
 			return outcome{err: param.Errorf("generator", "%v", err)}
@@ -92,12 +93,13 @@ func newWritten(f symbolic.Formula) (*written, error) {
 
 // notAGenerator words a fault of the density −tψ′(t).
 func notAGenerator(f *survey.Fault) error {
+	const hint = "if it reaches 0, write it with max(…, 0)"
 	t := math.Exp(f.At[0])
 	switch f.Problem {
 	case survey.Negative:
-		return fmt.Errorf("not a generator: ψ must not rise, but does at t = %.6g; if it reaches 0, write it with max(…, 0)", t)
+		return fmt.Errorf("not a generator: ψ must not rise, but does at t = %.6g; %s", t, hint)
 	case survey.Undefined:
-		return fmt.Errorf("ψ has no real value at t = %.6g; if it reaches 0, write it with max(…, 0)", t)
+		return fmt.Errorf("ψ has no real value at t = %.6g; %s", t, hint)
 	case survey.Diverges, survey.TooFine:
 		return fmt.Errorf("not a generator: ψ must fall from 1 to 0, and does not, or too slowly to be followed")
 	}

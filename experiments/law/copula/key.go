@@ -23,14 +23,20 @@ func Keys() []param.Key {
 		{Name: "family", Symbol: "family", Help: "family of the copula", Type: names},
 		{
 			Name: "parameter", Symbol: "p", Help: "the family's parameter: " + strings.Join(ranges, ", "),
-			Type: param.Real{Min: math.Inf(-1), Max: math.Inf(1)}, Absent: "none; independence and a formula go without",
+			Type: param.Real{Min: math.Inf(-1), Max: math.Inf(1)}, Absent: "none, for independence or a formula",
 		},
 		{
 			Name: "generator", Symbol: "ψ", Help: "of the formula family: ψ(t), which may read `parameter`",
 			Type: param.Formula{Variables: []string{"t"}}, Absent: "none",
 		},
 		// Below ν = 1, the scores of ordinary tail probabilities overflow.
-		{Name: "nu", Symbol: "ν", Help: "degrees of freedom of the student family", Type: param.Real{Min: 1, Max: 1e4}, Absent: "none"},
+		{
+			Name:   "nu",
+			Symbol: "ν",
+			Help:   "degrees of freedom of the student family",
+			Type:   param.Real{Min: 1, Max: 1e4},
+			Absent: "none",
+		},
 		{
 			Name: "rotation", Symbol: "rotation", Help: "90 gives (1 − U, V), 180 (1 − U, 1 − V), and 270 (U, 1 − V)",
 			Type: param.Integer{Min: 0, Max: 270}, Absent: "0",
@@ -57,13 +63,15 @@ func Resolve(t param.Table) (param.Table, error) {
 	case !t.Has("parameter"):
 		return nil, param.Errorf("parameter", "the %s family needs one, in %s", f.Name, f.Interval())
 	case !f.admits(t.Float("parameter")):
-		return nil, param.Errorf("parameter", "%v is outside the %s family's range %s", t.Float("parameter"), f.Name, f.Interval())
+		p := t.Float("parameter")
+		return nil, param.Errorf("parameter", "%v is outside the %s family's range %s", p, f.Name, f.Interval())
 	case f.Name == studentFamily.Name && !t.Has("nu"):
 		return nil, param.Errorf("nu", "the student family needs its degrees of freedom")
 	}
 	if t.Has("generator") {
 		read := formula.MustParse(t.Text("generator")).Names()
-		t = t.Without(slices.DeleteFunc(read, func(name string) bool { return slices.Contains(reserved, name) })...).Without("generator")
+		read = slices.DeleteFunc(read, func(name string) bool { return slices.Contains(reserved, name) })
+		t = t.Without(append(read, "generator")...)
 	}
 	if c := New(t); c.Independent() {
 		return t.Without("parameter", "nu", "rotation").With("family", param.Text(c.Family)), nil

@@ -99,7 +99,8 @@ func (g *written) negative(k int) (s float64, found bool) {
 				continue
 			}
 			margin := tiny * (1 + math.Abs(s))
-			if e := g.slopes[k].Enclose(symbolic.Box{{s - margin, s + margin}}); e.Hi.Less(e.Lo.Mul(wide.Of(0.5))) && e.Hi.Sign() < 0 && !g.rounding(k, s) {
+			e := g.slopes[k].Enclose(symbolic.Box{{s - margin, s + margin}})
+			if e.Hi.Less(e.Lo.Mul(wide.Of(0.5))) && e.Hi.Sign() < 0 && !g.rounding(k, s) {
 				return s, true
 			}
 		}

@@ -14,12 +14,9 @@ type Affine struct {
 
 // The ranges keep a step's bulk, and its square, far from overflow and underflow.
 var affineKeys = []param.Key{
-	{Name: "location", Symbol: "location", Help: "added to the coordinate", Type: param.Real{Min: -1e15, Max: 1e15}, Absent: "0"},
-	{Name: "scale", Symbol: "scale", Help: "multiplies the coordinate", Type: param.Real{Min: 1e-15, Max: 1e15}, Absent: "1"},
+	{Name: "location", Help: "added to the coordinate", Type: param.Real{Min: -1e15, Max: 1e15}, Absent: "0"},
+	{Name: "scale", Help: "multiplies the coordinate", Type: param.Real{Min: 1e-15, Max: 1e15}, Absent: "1"},
 }
-
-// Farthest is the most scales by which a law may lie off 0, so that a step keeps nine digits of its spread.
-const Farthest = 1e6
 
 // placed returns a marginal with the location and the scale in a table.
 func placed(m Marginal, t param.Table) Marginal {

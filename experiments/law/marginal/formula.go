@@ -29,8 +29,11 @@ type writtenSampler struct {
 
 var byFormula = declaration{
 	param.Form{
-		Name: "formula", Help: "any bounded density, up to a constant factor",
-		Keys: []param.Key{{Name: "density", Symbol: "density", Help: "a formula in x", Type: param.Formula{Variables: []string{"x"}}}},
+		Name: "formula",
+		Help: "any bounded density, up to a constant factor",
+		Keys: []param.Key{
+			{Name: "density", Symbol: "density", Help: "a formula in x", Type: param.Formula{Variables: []string{"x"}}},
+		},
 		Resolve: func(t param.Table) (param.Table, error) {
 			_, t, err := readFormula(t)
 			return t, err

@@ -63,9 +63,6 @@ func (d declaration) resolve(t param.Table) (_ param.Table, err error) {
 	if t.Get("scale") == param.Number(1) {
 		t = t.Without("scale")
 	}
-	if s := New(t).Shape(); math.Abs(s.Centre) > Farthest*s.Scale {
-		return nil, param.Errorf("location", "the law lies over %g times its spread from 0, so steps would lose their digits", Farthest)
-	}
 	return t, nil
 }
 

@@ -27,7 +27,8 @@ func Complete(core Core) Law {
 	c.shape.Y.Left, c.shape.Y.Right = c.Tail(0, -1, 0), c.Tail(0, 1, 0)
 	for axis, s := range []*marginal.Shape{&c.shape.X, &c.shape.Y} {
 		standard := func(x, y float64) float64 { return ([2]float64{x, y}[axis] - s.Centre) / s.Scale }
-		s.SetMoments(expect(core, standard), expect(core, func(x, y float64) float64 { return standard(x, y) * standard(x, y) }))
+		square := func(x, y float64) float64 { return standard(x, y) * standard(x, y) }
+		s.SetMoments(expect(core, standard), expect(core, square))
 	}
 	return c
 }

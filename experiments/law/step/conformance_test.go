@@ -36,7 +36,11 @@ var spellings = []string{
 	"{ law = 'mixture', components = ['normal', " + joined("'frank', parameter = 4", "'uniform'", "'uniform'") + "] }",
 	joined("'independence'", density("exp(-(x/1.2)^4)"), density("1/cosh(x)")),
 	joined("'joe', parameter = 2", density("max(1 - abs(x - 0.3), 0)"), density("if(x > -1, exp(-x), 0)")),
-	joined("'independence'", density("exp(-x^2/2) + 20*exp(-((x - 1.2345)/1e-3)^2)"), density("exp(-x^2) + exp(-(x - 300)^2)/9")),
+	joined(
+		"'independence'",
+		density("exp(-x^2/2) + 20*exp(-((x - 1.2345)/1e-3)^2)"),
+		density("exp(-x^2) + exp(-(x - 300)^2)/9"),
+	),
 	joined("'independence'", density("normal_pdf(x)*normal_cdf(4*x)"), density("(2 + sin(x))/(1 + x^2)^6")),
 	joined("'formula', generator = 'exp(0.5*(1 - sqrt(1 + t)))'", "'normal'", "'normal'"),
 	joined("'formula', generator = 'max(1 - t/3, 0)^p', p = 4, rotation = 270", "'normal'", "'laplace'"),
@@ -238,7 +242,8 @@ func describes(t *testing.T, s marginal.Shape, x []float64) {
 	t.Helper()
 	slices.Sort(x)
 	n := len(x)
-	if ratio := (x[3*n/4] - x[n/4]) / s.Interquartile; !(math.Abs(math.Log(ratio)) < 0.4 && math.Abs(x[n/2]-s.Centre) < s.Interquartile) {
+	ratio := (x[3*n/4] - x[n/4]) / s.Interquartile
+	if !(math.Abs(math.Log(ratio)) < 0.4 && math.Abs(x[n/2]-s.Centre) < s.Interquartile) {
 		t.Errorf("quartiles %v, %v, %v, but %+v", x[n/4], x[n/2], x[3*n/4], s)
 	}
 	if x[0] < s.Min || x[n-1] > s.Max {
@@ -265,7 +270,8 @@ func TestStatedTailsAreThoseOfTheSampler(t *testing.T) {
 		found := step.FoundTails(law)
 		for _, d := range [][3]float64{{0.6, 0.8, 0}, {-0.6, -0.8, 0}, {-0.6, -0.8, 1}, {-1, 0, 1}, {0, 1, 4}, {0, -1, 4}} {
 			got, want := found.Tail(d[0], d[1], d[2]), law.Tail(d[0], d[1], d[2])
-			if !(math.Abs(1/got.Index-1/want.Index) < 0.01) || want.Rate > 0 && math.Abs(1/got.Rate-1/want.Rate) > 0.05 {
+			if !(math.Abs(1/got.Index-1/want.Index) < 0.01) ||
+				want.Rate > 0 && math.Abs(1/got.Rate-1/want.Rate) > 0.05 {
 				t.Errorf("%v along %v: found %+v, stated %+v", law, d, got, want)
 			}
 		}

@@ -22,7 +22,8 @@ func Define(name, help string, law Law) {
 		panic(fmt.Sprintf("step: there is a law named %q already", name))
 	}
 	defined[name] = law
-	own := variant([]param.Form{{Name: name, Help: help, Resolve: func(t param.Table) (param.Table, error) { return t, nil }}})
+	asGiven := func(t param.Table) (param.Table, error) { return t, nil }
+	own := variant([]param.Form{{Name: name, Help: help, Resolve: asGiven}})
 	own.Forms = slices.Concat(forms, own.Forms)
 	Key.Type = own
 }

@@ -70,8 +70,8 @@ func (w *written) Tail(a, b, rivals float64) marginal.Tail {
 			continue
 		}
 		if !(fall(farther) < steep) {
-			if fall(farther) < wide.Saturated/2 && fall(farther)/fall(far) < 0.5*math.Exp(farther-far) { // heavier than any exponential
-				tail.Rate = 0
+			if fall(farther) < wide.Saturated/2 && fall(farther)/fall(far) < 0.5*math.Exp(farther-far) {
+				tail.Rate = 0 // heavier than any exponential
 			}
 			continue
 		}

@@ -21,7 +21,7 @@ var (
 		Type: param.Vector{Entries: param.Real{Min: -1e15, Max: 1e15}, MaxLen: 2},
 	}
 	correlationKey = param.Key{
-		Name: "correlation", Symbol: "ρ", Help: "of the first two coordinates, in place of that entry of the covariance",
+		Name: "correlation", Symbol: "ρ", Help: "of the first two coordinates; sets that entry of the covariance",
 		Type: param.Real{Min: -1, Max: 1, OpenMin: true, OpenMax: true}, Absent: "that of the covariance",
 	}
 
@@ -33,9 +33,11 @@ var (
 		}, correlationKey, meanKey},
 	}
 	studentForm = param.Form{
-		Name: "student", Help: "mean + N(0, covariance)/√(χ²_ν/ν), with one χ² for both coordinates", Resolve: resolveStudent,
+		Name: "student", Help: "mean + N(0, covariance)/√(χ²_ν/ν), with one χ² for both coordinates",
+		Resolve: resolveStudent,
 		Keys: []param.Key{marginal.Nu, {
-			Name: "covariance", Symbol: "C", Help: "of the normal numerator", Type: param.Matrix{MaxOrder: 2}, Absent: "the identity",
+			Name: "covariance", Symbol: "C", Help: "of the normal numerator",
+			Type: param.Matrix{MaxOrder: 2}, Absent: "the identity",
 		}, correlationKey, meanKey},
 	}
 )
@@ -84,7 +86,8 @@ func checkEntries(c [][]float64) error {
 	}
 	for i, row := range c {
 		if row[i] < least || row[i] > most {
-			return param.Errorf(key, "the variance in row %d is %v, but must be from %v to %v", i+1, row[i], least, most)
+			return param.Errorf(key, "the variance in row %d is %v, but must be from %v to %v",
+				i+1, row[i], least, most)
 		}
 		for j := range i {
 			if math.Abs(row[j]-c[j][i]) > symmetry*math.Sqrt(row[i]*c[j][j]) {
@@ -156,5 +159,6 @@ func moved(law Law, t param.Table) Law {
 		return law
 	}
 	m := t.Vector("mean")
-	return affine{of: law, meanX: m[0], meanY: m[1], scaleX: 1, scaleY: 1, note: fmt.Sprintf(", mean (%.6g, %.6g)", m[0], m[1])}
+	note := fmt.Sprintf(", mean (%.6g, %.6g)", m[0], m[1])
+	return affine{of: law, meanX: m[0], meanY: m[1], scaleX: 1, scaleY: 1, note: note}
 }

@@ -89,7 +89,8 @@ func TestFormulasKnowTheirTailsAndKinks(t *testing.T) {
 		{"1/((2 + x^2)*log(2 + x^2)^2)", marginal.Tail{Index: 1, Borderline: true}, nil, marginal.Yes, marginal.Yes},
 	} {
 		s := lawOf(t, first(c.formula)).Shape().X
-		if s.Right != c.right || fmt.Sprint(s.Kinks) != fmt.Sprint(c.kinks) || s.Positive != c.positive || s.Continuous != c.continuous {
+		if s.Right != c.right || fmt.Sprint(s.Kinks) != fmt.Sprint(c.kinks) || s.Positive != c.positive ||
+			s.Continuous != c.continuous {
 			t.Errorf("%s: %+v", c.formula, s)
 		}
 	}

@@ -20,7 +20,8 @@ var joinedForm = param.Form{
 	Name: "copula", Help: "two marginals joined by a copula",
 	Keys: append(copula.Keys(), param.Key{
 		Name: "marginals", Symbol: "marginals", Help: "laws of the two coordinates",
-		Type: param.List{Of: marginal.Type, MaxLen: 2}, Default: param.Tuple{marginal.Named("normal"), marginal.Named("normal")}, SeedsAtDefault: true,
+		Type:    param.List{Of: marginal.Type, MaxLen: 2},
+		Default: param.Tuple{marginal.Named("normal"), marginal.Named("normal")}, SeedsAtDefault: true,
 	}),
 	Resolve: resolveJoined,
 }

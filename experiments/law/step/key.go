@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"esrepro/experiments/law/marginal"
 	"esrepro/experiments/param"
 )
 
@@ -37,7 +36,8 @@ func New(t param.Table) Law {
 	}
 	if t.Has(unitVariance.Name) {
 		s := law.Shape()
-		return affine{of: law, scaleX: 1 / math.Sqrt(s.X.Variance), scaleY: 1 / math.Sqrt(s.Y.Variance), note: " at unit variance"}
+		x, y := math.Sqrt(s.X.Variance), math.Sqrt(s.Y.Variance)
+		return affine{of: law, scaleX: 1 / x, scaleY: 1 / y, note: " at unit variance"}
 	}
 	return law
 }
@@ -46,6 +46,9 @@ var unitVariance = param.Key{
 	Name: "unit_variance", Symbol: "unit variance", Help: "divide each coordinate by its standard deviation",
 	Type: param.Flag{}, Absent: "false",
 }
+
+// farthest is the most scales by which a law may lie off 0, so that a step keeps nine digits of its spread.
+const farthest = 1e6
 
 // variant returns the type of a key that holds a law in one of the forms, each of which can be rescaled.
 func variant(forms []param.Form) param.Variant {
@@ -57,8 +60,9 @@ func variant(forms []param.Form) param.Variant {
 				return nil, err
 			}
 			s := New(law).Shape()
-			if math.Abs(s.X.Centre) > marginal.Farthest*s.X.Scale || math.Abs(s.Y.Centre) > marginal.Farthest*s.Y.Scale {
-				return nil, param.Errorf("law", "it lies over %g times its spread from 0, so steps would lose their digits", marginal.Farthest)
+			if math.Abs(s.X.Centre) > farthest*s.X.Scale || math.Abs(s.Y.Centre) > farthest*s.Y.Scale {
+				const problem = "its centre lies over %g spreads from 0, so steps would lose their digits"
+				return nil, param.Errorf("law", problem, farthest)
 			}
 			if t.Get(unitVariance.Name) == param.Bool(true) {
 				return rescaled(law, s)
@@ -76,7 +80,7 @@ func rescaled(t param.Table, s Shape) (param.Table, error) {
 	case math.IsInf(sum, 1):
 		return nil, param.Errorf(unitVariance.Name, "the variance of %v is infinite", New(t))
 	case math.IsNaN(sum):
-		return nil, param.Errorf(unitVariance.Name, "the tails of %v are too heavy for its variance to be computed", New(t))
+		return nil, param.Errorf(unitVariance.Name, "%v has tails too heavy to compute its variance", New(t))
 	case math.Abs(s.X.Variance-1)+math.Abs(s.Y.Variance-1) < rounding:
 		return t, nil
 	case t.Text("law") == "normal":

@@ -20,7 +20,7 @@ func rule(h, reach float64) (tails, weights []float64) {
 	return tails, weights
 }
 
-// settle halves the spacing of a rule until its value changes by less than the tolerance. It returns NaN if it never does.
+// settle halves the spacing of a rule until its value changes by less than the tolerance, or else returns NaN.
 func settle(finest, tolerance float64, value func(h float64) float64) float64 {
 	last := math.NaN()
 	for h := 0.25; h >= finest; h /= 2 {

@@ -66,7 +66,11 @@ func localDensity(c copula.Copula, u, v float64) model.Quantity {
 	mass := cdf(u1, v1) - cdf(u0, v1) - cdf(u1, v0) + cdf(u0, v0)
 	const area = square.Side * square.Side
 	bounds := precisionOf(c)
-	return model.Quantity{Name: "local_density", Value: max(mass, 0) / area, Error: (bounds.cdf*cdf(u1, v1) + 4*bounds.floor) / area}
+	return model.Quantity{
+		Name:  "local_density",
+		Value: max(mass, 0) / area,
+		Error: (bounds.cdf*cdf(u1, v1) + 4*bounds.floor) / area,
+	}
 }
 
 // emptyArea measures where the density vanishes. For each u, that is an interval of v from 0,
@@ -88,5 +92,9 @@ func emptyArea(c copula.Copula) model.Quantity {
 	if !c.Strict() && area.Total() < 1e-11 {
 		return model.Missing(name, "positive, but too small to measure")
 	}
-	return model.Quantity{Name: name, Value: area.Total(), Error: area.Error + tolerance + min(precisionOf(c).floor, area.Total())}
+	return model.Quantity{
+		Name:  name,
+		Value: area.Total(),
+		Error: area.Error + tolerance + min(precisionOf(c).floor, area.Total()),
+	}
 }

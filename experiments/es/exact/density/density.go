@@ -30,7 +30,13 @@ func Exact(ctx context.Context, p param.Table) (model.Result, error) {
 				if spent() {
 					return 0
 				}
-				along := integrate(g.Law, x, []float64{middle - g.Height/2, middle + g.Height/2}, tolerance/g.Width/10, &calls)
+				along := integrate(
+					g.Law,
+					x,
+					[]float64{middle - g.Height/2, middle + g.Height/2},
+					tolerance/g.Width/10,
+					&calls,
+				)
 				inner = max(inner, along.Error)
 				return along.Total()
 			}, across, tolerance)
@@ -41,7 +47,9 @@ func Exact(ctx context.Context, p param.Table) (model.Result, error) {
 		result.Curves = append(result.Curves, curve)
 	}
 	if spent() || !(mass.Error < 1e-4) {
-		return model.Result{Quantities: []model.Quantity{model.Missing("mass", "the density is too sharp to integrate")}}, ctx.Err()
+		return model.Result{
+			Quantities: []model.Quantity{model.Missing("mass", "the density is too sharp to integrate")},
+		}, ctx.Err()
 	}
 	result.Quantities = []model.Quantity{mass}
 	return result, nil

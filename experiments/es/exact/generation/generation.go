@@ -129,7 +129,11 @@ func (p plane) masses(ctx context.Context, weight func(z float64) float64) []flo
 func (p plane) copula(mass float64) model.Quantity {
 	quadrant := func(a, b float64) *quadrature.Primitive { // g ≤ a and M·∇g⊥ ≤ b
 		boundary := p.boundary(a)
-		return p.under(func(x float64) float64 { return min(boundary(x), (b+p.Sin*x)/p.Cos) }, p.Cos*a-p.Sin*b, unweighted)
+		return p.under(
+			func(x float64) float64 { return min(boundary(x), (b+p.Sin*x)/p.Cos) },
+			p.Cos*a-p.Sin*b,
+			unweighted,
+		)
 	}
 	var miss float64
 	quantile := func(share float64, below func(float64) *quadrature.Primitive) float64 {
@@ -145,5 +149,9 @@ func (p plane) copula(mass float64) model.Quantity {
 	median := quantile(0.5, func(a float64) *quadrature.Primitive { return quadrant(a, math.Inf(1)) })
 	quartile := quantile(0.25, func(b float64) *quadrature.Primitive { return quadrant(p.Delta, b) })
 	corner := quadrant(median, quartile)
-	return model.Quantity{Name: "feasible_copula", Value: corner.Total() / mass, Error: (miss + corner.Error + tolerance) / mass}
+	return model.Quantity{
+		Name:  "feasible_copula",
+		Value: corner.Total() / mass,
+		Error: (miss + corner.Error + tolerance) / mass,
+	}
 }

@@ -120,7 +120,10 @@ func (c simulator) Reduce(total model.Stats, samples int64) model.Result {
 	for _, source := range onestep.Sources {
 		if counts := total[source]; counts != nil {
 			for _, v := range onestep.Views(c.Law, counts) {
-				result.Curves = append(result.Curves, estimate.Histogram(source+v.Suffix, v.X, v.Mass, float64(samples), v.Size))
+				result.Curves = append(
+					result.Curves,
+					estimate.Histogram(source+v.Suffix, v.X, v.Mass, float64(samples), v.Size),
+				)
 			}
 		}
 	}

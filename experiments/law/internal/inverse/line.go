@@ -64,6 +64,8 @@ func (l *Line) add(f func(float64) float64, lo, hi float64, halvings, most int) 
 		tolerance = 1e-11 // of the mass; the error of the integral is a hundredth of that at the ends
 		floor     = 1e-12 // the same for a piece with a kink, in absolute terms
 		rounding  = 1e-13 // of x, times the slope that a smooth function can have
+
+		few, limit = 3, 50 // halvings before the floor counts, lest a tail lose its digits; and in all
 	)
 	p := piece{centre: (lo + hi) / 2, half: (hi - lo) / 2}
 	var values [nodes]float64
@@ -77,8 +79,9 @@ func (l *Line) add(f func(float64) float64, lo, hi float64, halvings, most int) 
 	_, first := p.at(-1)
 	_, last := p.at(1)
 	miss := math.Abs(first-f(lo+0x1p-52*size)*p.half) + math.Abs(last-f(hi-0x1p-52*size)*p.half)
+	accurate := miss <= p.series[0]*(tolerance+rounding*size/p.half) || halvings >= few && miss <= floor
 	switch {
-	case miss > p.series[0]*(tolerance+rounding*size/p.half) && (halvings < 3 || miss > floor) && halvings < 50 && len(l.pieces) < most:
+	case !accurate && !math.IsNaN(miss) && halvings < limit && len(l.pieces) < most:
 		l.add(f, lo, p.centre, halvings+1, most)
 		l.add(f, p.centre, hi, halvings+1, most)
 	case p.series[0] != 0:

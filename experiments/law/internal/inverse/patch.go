@@ -56,7 +56,8 @@ func (t *Table) fit(r rectangle, depth int) *patch {
 	transform(&c, &chebyshev.coefficients)
 
 	// The error is that of the terms that are dropped, and a share of the last that are kept.
-	errU, errV := math.Abs(c[terms-1][0])/4+math.Abs(c[terms-2][0])/64, math.Abs(c[0][terms-1])/4+math.Abs(c[0][terms-2])/64
+	errU := math.Abs(c[terms-1][0])/4 + math.Abs(c[terms-2][0])/64
+	errV := math.Abs(c[0][terms-1])/4 + math.Abs(c[0][terms-2])/64
 	for i := range terms {
 		for j := terms - i; j < terms; j++ {
 			share := math.Abs(c[i][j]) / float64(i+j)

@@ -98,7 +98,8 @@ func (p *Primitive) cover(f func(float64) float64, lo, hi float64, depth, most i
 		c[k] = sum
 	}
 	errEst := math.Abs(c[order]) + math.Abs(c[order-1])
-	if errEst > largest*(p.tolerance+rounding*max(-lo, hi)/(hi-lo)) && (depth < few || errEst > p.tolerance/10) && depth < limit && len(p.panels) < most {
+	rough := errEst > largest*(p.tolerance+rounding*max(-lo, hi)/(hi-lo)) && (depth < few || errEst > p.tolerance/10)
+	if rough && depth < limit && len(p.panels) < most {
 		p.cover(f, lo, (lo+hi)/2, depth+1, most)
 		p.cover(f, (lo+hi)/2, hi, depth+1, most)
 		return

@@ -35,7 +35,8 @@ func OfLine(p *symbolic.Program, limits Limits) (*Line, *Fault) {
 	slices.SortFunc(s.live, func(a, b *leaf) int { return cmp.Compare(a.Box[0][0], b.Box[0][0]) })
 	for i, next := range s.live { // the halvings that locate a kink leave many panels that one can replace
 		last := len(l.Panels) - 1
-		if i > 0 && !s.Graded && l.Panels[last][1] == next.Box[0][0] && !next.Rough && next.Box[0][0] != 0 && s.smooth(l.Panels[last][0], next.Box[0][1]) {
+		adjoins := i > 0 && l.Panels[last][1] == next.Box[0][0] && next.Box[0][0] != 0
+		if adjoins && !s.Graded && !next.Rough && s.smooth(l.Panels[last][0], next.Box[0][1]) {
 			l.Panels[last][1] = next.Box[0][1]
 		} else {
 			l.Panels = append(l.Panels, next.Box[0])

@@ -37,8 +37,8 @@ func OfPlane(p *symbolic.Program, limits Limits) (*Plane, *Fault) {
 	if s.mass.Sign() == 0 {
 		return nil, &Fault{Problem: Vanishes}
 	}
-	inf := math.Inf(1)
-	pl := &Plane{LogScale: s.mass.Log(), search: s, hull: symbolic.Box{{inf, -inf}, {inf, -inf}}, bulk: [2]float64{inf, -inf}}
+	empty := [2]float64{math.Inf(1), math.Inf(-1)}
+	pl := &Plane{LogScale: s.mass.Log(), search: s, hull: symbolic.Box{empty, empty}, bulk: empty}
 	var occupied [][2]float64
 	for _, l := range s.live {
 		share := math.Exp(l.bound - pl.LogScale)
@@ -90,7 +90,8 @@ func (s *search) setsWidth(l *leaf, share float64) bool {
 func (pl *Plane) cover(ends [2]float64, occupied, narrow [][2]float64, kinks []float64) {
 	const times = 4
 	within := func(all [][2]float64) [][2]float64 {
-		return slices.DeleteFunc(slices.Clone(all), func(in [2]float64) bool { return in[1] <= ends[0] || in[0] >= ends[1] })
+		apart := func(in [2]float64) bool { return in[1] <= ends[0] || in[0] >= ends[1] }
+		return slices.DeleteFunc(slices.Clone(all), apart)
 	}
 	if occupied, narrow = within(occupied), within(narrow); len(occupied) == 0 {
 		return
@@ -144,7 +145,8 @@ func (pl *Plane) MayJump() bool {
 func (pl *Plane) Check(between func(lo, hi float64) float64) *Fault {
 	const slack = 1e-10
 	for _, l := range pl.search.live {
-		if least := math.Exp(l.Lo.Log() + pl.search.logArea(l) - pl.LogScale); least > between(l.Box[0][0], l.Box[0][1])+slack {
+		least := math.Exp(l.Lo.Log() + pl.search.logArea(l) - pl.LogScale)
+		if least > between(l.Box[0][0], l.Box[0][1])+slack {
 			return pl.search.fault("has a feature too narrow to integrate", l)
 		}
 	}

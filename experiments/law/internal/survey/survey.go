@@ -5,40 +5,10 @@ package survey
 
 import (
 	"container/heap"
-	"fmt"
 	"math"
 
 	"esrepro/experiments/law/internal/symbolic"
 	"esrepro/experiments/law/internal/wide"
-)
-
-// A Fault says why a formula is no density, or none that can be used.
-type Fault struct {
-	Problem string
-	At      []float64 // the values of the variables, if it has a place
-}
-
-func (f *Fault) Error() string { return f.Explain("x", "y") }
-
-// Explain names the place by the given variables.
-func (f *Fault) Explain(variables ...string) string {
-	text, joint := f.Problem, " at "
-	for i, x := range f.At {
-		text, joint = text+fmt.Sprintf("%s%s = %.6g", joint, variables[i], x), ", "
-	}
-	return text
-}
-
-// The problems.
-const (
-	Negative  = "is negative"
-	Undefined = "has no real value"
-	Diverges  = "is not integrable, or falls too slowly: it still has mass"
-	Unbounded = "is unbounded"
-	TooNarrow = "has a spike too narrow for floating point"
-	TooFine   = "is not integrable, or oscillates or narrows too much to be followed"
-	Cancels   = "loses its digits to rounding"
-	Vanishes  = "is 0 everywhere"
 )
 
 // Limits say how far a survey goes.
@@ -48,28 +18,6 @@ type Limits struct {
 	Boxes int     // the most that are examined
 	// Graded asks for panels that shrink towards an end of the support, so that a CDF keeps its digits there.
 	Graded bool
-}
-
-// A leaf is a box that was not halved.
-type leaf struct {
-	symbolic.Box
-	symbolic.Enclosure
-	bound  float64 // the logarithm of the most mass that it can hold
-	level  int     // of halvings
-	doubts int     // of those made only because it might be negative
-}
-
-type queue []*leaf
-
-func (q queue) Len() int           { return len(q) }
-func (q queue) Less(i, j int) bool { return q[i].bound > q[j].bound }
-func (q queue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
-func (q *queue) Push(l any)        { *q = append(*q, l.(*leaf)) }
-
-func (q *queue) Pop() any {
-	last := (*q)[len(*q)-1]
-	*q = (*q)[:len(*q)-1]
-	return last
 }
 
 // A search surveys a line or a plane.
@@ -146,7 +94,11 @@ func (s *search) examine(l *leaf) *Fault {
 	value := s.Value(cut(l.Box[0]), cut(l.Box[1]))
 	axis, divisible := s.axis(l)
 	share := math.Exp(l.bound - s.mass.Log())
-	onKink := l.Rough && l.Kinks != 0 && (s.dimensions == 2 && share < onCurve && !l.long(0) && !l.long(1) || s.dimensions == 1 && l.nearlyConstant(share))
+	fineEnough := share < onCurve && !l.long(0) && !l.long(1)
+	if s.dimensions == 1 {
+		fineEnough = l.nearlyConstant(share)
+	}
+	onKink := l.Rough && l.Kinks != 0 && fineEnough
 	switch far := max(-l.Box[0][0], l.Box[0][1], -l.Box[1][0], l.Box[1][1]) > s.Reach/4; {
 	case value.IsNaN():
 		return s.fault(Undefined, l)
@@ -172,19 +124,6 @@ func (s *search) examine(l *leaf) *Fault {
 	}
 	s.live = append(s.live, l)
 	return nil
-}
-
-// long reports whether a box spans orders of magnitude along an axis, across which bounds are loose.
-func (l *leaf) long(axis int) bool {
-	ends := l.Box[axis]
-	return max(-ends[0], ends[1]) > 4*max(ends[0], -ends[1], 1)
-}
-
-// nearlyConstant reports whether any rule would give the mass of a box to full precision, given its share.
-func (l *leaf) nearlyConstant(share float64) bool {
-	const absolute, relative = 1e-15, 1e-5
-	change := 1 - l.Lo.Mul(l.Hi.Pow(-1)).Float()
-	return change < relative && change*share < absolute
 }
 
 // grows reports whether the formula still rises towards a box that is too small to halve.
@@ -241,21 +180,6 @@ func (s *search) split(l *leaf, axis int) {
 		half.Box[axis][side] = at
 		s.push(half)
 	}
-}
-
-// cut returns where to halve an interval on one side of 0: by orders of magnitude if it spans several above 1.
-func cut(ends [2]float64) float64 {
-	lo, hi := ends[0], ends[1]
-	switch {
-	case lo < 0:
-		return -cut([2]float64{-hi, -lo})
-	case lo == 0 && hi > 1:
-		return 1
-	case lo >= 1 && hi > 2*lo:
-		low, high := math.Ilogb(lo), math.Ilogb(hi)
-		return math.Ldexp(1, min(2*low+1, (low+high+1)/2))
-	}
-	return lo + (hi-lo)/2
 }
 
 // positive reports whether the formula is known to be positive on every box, and whether it is known not to be.

@@ -27,9 +27,10 @@ func Read(t param.Table, key string, variables, kept []string) (Formula, param.T
 	for _, field := range t {
 		switch value, isNumber := field.Value.(param.Number); {
 		case slices.Contains(kept, field.Name) && slices.Contains(read, field.Name):
-			return Formula{}, nil, param.Errorf(key, "%s is a key with a meaning of its own; give the parameter another name", field.Name)
+			return Formula{}, nil, param.Errorf(key, "%s is a key already; give the parameter another name", field.Name)
 		case slices.Contains(read, field.Name) && isNumber:
-			n, name = n.With(field.Name, float64(value)), append(name, fmt.Sprintf("%s = %.6g", field.Name, float64(value)))
+			n = n.With(field.Name, float64(value))
+			name = append(name, fmt.Sprintf("%s = %.6g", field.Name, float64(value)))
 		case isNumber && !slices.Contains(kept, field.Name):
 			t = t.Without(field.Name)
 		}

@@ -43,7 +43,8 @@ var (
 
 // Enclose returns the enclosure on a box.
 func (p *Program) Enclose(b Box) Enclosure {
-	return p.enclose([2]Enclosure{{Lo: wide.Of(b[0][0]), Hi: wide.Of(b[0][1])}, {Lo: wide.Of(b[1][0]), Hi: wide.Of(b[1][1])}})
+	side := func(ends [2]float64) Enclosure { return Enclosure{Lo: wide.Of(ends[0]), Hi: wide.Of(ends[1])} }
+	return p.enclose([2]Enclosure{side(b[0]), side(b[1])})
 }
 
 // Envelope returns the logarithm of an upper bound at a point, which may be so far out that no sine has a phase.

@@ -16,9 +16,25 @@ func init() { _ = flag.Set("rapid.seed", "1") }
 // formulas has every function and operator of the language, and each rewriting.
 func formulas() []string {
 	all := []string{
-		"x^2 - 1.8*x*y + y^2 + sin(x)", "-x*x/2 + x*y - (2*y)^2", "1 - exp(-x*y)", "1 - 0.999*exp(x)", "1 - erf(x)", "2 + 2*erf(x)",
-		"log(1 + x^2)", "log(exp(x))", "exp(x)^1.5", "x^-3", "x^-2", "x^11", "abs(x)^y", "abs(x)^-1.5", "(x > 0.1)*y",
-		"x <= y or not x >= 1", "x < y and floor(x) == -1", "floor(x) != 0", "if(floor(x), y, 2)",
+		"x^2 - 1.8*x*y + y^2 + sin(x)",
+		"-x*x/2 + x*y - (2*y)^2",
+		"1 - exp(-x*y)",
+		"1 - 0.999*exp(x)",
+		"1 - erf(x)",
+		"2 + 2*erf(x)",
+		"log(1 + x^2)",
+		"log(exp(x))",
+		"exp(x)^1.5",
+		"x^-3",
+		"x^-2",
+		"x^11",
+		"abs(x)^y",
+		"abs(x)^-1.5",
+		"(x > 0.1)*y",
+		"x <= y or not x >= 1",
+		"x < y and floor(x) == -1",
+		"floor(x) != 0",
+		"if(floor(x), y, 2)",
 	}
 	for _, name := range formula.Functions() {
 		f, _ := formula.Lookup(name)
@@ -48,10 +64,13 @@ func TestValuesBoundsAndSlopesAreThoseOfTheFormula(t *testing.T) {
 			}
 			want := at(y)
 			slack := 1e-11 * (1 + math.Abs(want))
-			if got := p.Value(x, y).Float(); math.IsNaN(got) != math.IsNaN(want) || math.Abs(got-want) > slack || math.Abs(p.plain(x, y)-want) > slack {
+			got := p.Value(x, y).Float()
+			if math.IsNaN(got) != math.IsNaN(want) || math.Abs(got-want) > slack ||
+				math.Abs(p.plain(x, y)-want) > slack {
 				t.Fatalf("%s is %v and %v, want %v", text, got, p.plain(x, y), want)
 			}
-			if e := p.Enclose(Box{{x - width/3, x + width}, {y - width, y}}); !math.IsNaN(want) && !(e.Lo.Float() <= want+slack && want-slack <= e.Hi.Float()) {
+			e := p.Enclose(Box{{x - width/3, x + width}, {y - width, y}})
+			if !math.IsNaN(want) && !(e.Lo.Float() <= want+slack && want-slack <= e.Hi.Float()) {
 				t.Fatalf("%s is %v, outside [%v, %v]", text, want, e.Lo.Float(), e.Hi.Float())
 			}
 			const h = 1e-8

@@ -130,7 +130,8 @@ func (a Number) Pow(p float64) Number {
 		return scaled(1/a.m, -a.e)
 	}
 	power := math.Pow(a.m, p)
-	if size := math.Abs(power); a.e == 0 && (size >= least && size <= most || a.m == 0 || math.IsInf(a.m, 0)) || math.IsNaN(power) {
+	inRange := math.Abs(power) >= least && math.Abs(power) <= most
+	if a.e == 0 && (inRange || a.m == 0 || math.IsInf(a.m, 0)) || math.IsNaN(power) {
 		return Number{power, 0}
 	}
 	result := Exp(min(max(p*a.Abs().Log(), -math.MaxFloat64), math.MaxFloat64))
