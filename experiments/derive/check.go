@@ -6,9 +6,7 @@ import (
 	"strings"
 
 	"esrepro/experiments/formula"
-	"esrepro/experiments/param"
 	"esrepro/experiments/study"
-	"esrepro/internal/spelling"
 )
 
 // Check reports the first fault of a formula on an experiment, such as an unknown name or a cycle, as a
@@ -114,7 +112,7 @@ func (s letterSet) union(t letterSet) letterSet {
 func (c *checker) bound(e *study.Experiment, n *formula.Node) error {
 	set, err := c.check(e, n)
 	if l := slices.Index(set[:], true); l >= 0 && err == nil {
-		return n.Errorf("the index %c has no value; give a number in its place, or reduce with over = %[1]c", letters[l])
+		return n.Errorf("the index %c has no value; put a number there, or reduce with over = %[1]c", letters[l])
 	}
 	return err
 }
@@ -148,30 +146,6 @@ func (c *checker) call(e *study.Experiment, n *formula.Node) error {
 	return nil
 }
 
-// checkWord reports a word that a key never is.
-func checkWord(e *study.Experiment, path string, word *formula.Node) error {
-	var words []string
-	for _, k := range param.Declared(e.Study.Keys, path) {
-		switch t := k.Type.(type) {
-		case param.Choice:
-			words = append(words, t...)
-		case param.Vector:
-			words = append(words, t.Names...)
-		case param.Variant:
-			if t.Tag == "" {
-				return nil
-			}
-			words = append(words, t.Names()...)
-		default:
-			return nil
-		}
-	}
-	if words == nil || slices.ContainsFunc(words, func(w string) bool { return strings.EqualFold(w, word.Name) }) {
-		return nil
-	}
-	return word.Errorf("%s is never %q%s", path, word.Name, spelling.Suggest(word.Name, words))
-}
-
 func (c *checker) name(e *study.Experiment, n *formula.Node) (set letterSet, err error) {
 	if d, ok := lookupDerived(e, n.Name); ok {
 		return freeIn(n.Name), c.derived(e, d, n)
@@ -195,55 +169,6 @@ func (c *checker) name(e *study.Experiment, n *formula.Node) (set letterSet, err
 	return set, unknown(n, "name", n.Name, append(Names(e), c.more...))
 }
 
-func unknown(n *formula.Node, what, name string, names []string) error {
-	hint := cmp.Or(spelling.Suggest(name, names), "; there are: "+strings.Join(names, ", "))
-	return n.Errorf("unknown %s %q%s", what, name, hint)
-}
-
-// isKey reports whether the study declares a key, or some cell has it, as a parameter of a formula law.
-func isKey(e *study.Experiment, path string) bool {
-	return path == seedKey || param.Declared(e.Study.Keys, path) != nil ||
-		slices.ContainsFunc(e.Swept, func(k param.Key) bool { return k.Name == path }) ||
-		slices.ContainsFunc(e.Cells, func(c study.Cell) bool { return key(e.Study, &c, path) != nil })
-}
-
-// Names returns the keys, quantities and facts that a formula may name in an experiment, with the nested keys
-// that its first cell was given.
-func Names(e *study.Experiment) []string {
-	names := keyNames(e)
-	for _, q := range e.Study.Quantities {
-		names = append(names, q.Name)
-	}
-	for _, d := range e.Derived {
-		names = append(names, d.Name)
-	}
-	for _, f := range e.Study.Facts {
-		names = append(names, f.Name)
-	}
-	return names
-}
-
-// Taken reports whether a name in lower case has a meaning in the formulas of an experiment.
-func Taken(e *study.Experiment, name string) bool {
-	return name == seedKey || name == samplesName || letterOf(name) >= 0 || slices.ContainsFunc(Names(e), func(other string) bool {
-		return covers(other, name) || covers(name, strings.ToLower(other))
-	})
-}
-
-func keyNames(e *study.Experiment) (names []string) {
-	for _, k := range e.Study.Keys {
-		names = append(names, k.Name)
-	}
-	for _, c := range e.Cells[:min(1, len(e.Cells))] {
-		for _, f := range c.Given.Leaves() {
-			if !slices.Contains(names, f.Name) {
-				names = append(names, f.Name)
-			}
-		}
-	}
-	return names
-}
-
 // derived checks a derived quantity that a formula names at some place.
 func (c *checker) derived(e *study.Experiment, d study.Derived, at *formula.Node) error {
 	if i := slices.Index(c.path, d); i >= 0 {
@@ -263,9 +188,10 @@ func (c *checker) derived(e *study.Experiment, d study.Derived, at *formula.Node
 		switch {
 		case set[l] && !in:
 			err = cmp.Or(err, d.Formula.Errorf(
-				"the index %c has no value; end the name in _%[1]c for a row each, or reduce with over = %[1]c", letters[l]))
+				"the index %c has no value; end the name in _%[1]c for a row each, or reduce with over = %[1]c",
+				letters[l]))
 		case in && !set[l]:
-			err = cmp.Or(err, d.Formula.Errorf("the name %s ends in the index %c, which the formula lacks", d.Name, letters[l]))
+			err = cmp.Or(err, d.Formula.Errorf("%s ends in the index %c, which the formula lacks", d.Name, letters[l]))
 		}
 	}
 	return err

@@ -68,7 +68,9 @@ func (r *run) reduce(at frame, n *formula.Node) value {
 	if l := slices.Index(set[:], true); l >= 0 && at.indices[l] < 0 {
 		return r.memoized(at, n.Args[0]) // which is free in that index
 	}
-	return r.once(memoKey{at, n, ofCall}, func() value { return missingValue("there is no %s value of %v", n.Name, n.Key("over")) })
+	return r.once(memoKey{at, n, ofCall}, func() value {
+		return missingValue("there is no %s value of %v", n.Name, n.Key("over"))
+	})
 }
 
 // sweep returns the cells that differ from one only in some keys, in the order of the first of those. They take
@@ -80,7 +82,9 @@ func (r *run) sweep(s *site, paths []string) ([]*site, error) {
 		}).Canonical()
 	}
 	order := func(sites []*site) []*site {
-		slices.SortStableFunc(sites, func(a, b *site) int { return cmp.Compare(place(a, paths[0]), place(b, paths[0])) })
+		slices.SortStableFunc(sites, func(a, b *site) int {
+			return cmp.Compare(place(a, paths[0]), place(b, paths[0]))
+		})
 		return sites
 	}
 	name := strings.Join(paths, " ")

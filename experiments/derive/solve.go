@@ -16,8 +16,8 @@ import (
 )
 
 // Solve gives the open cells of some experiments the keys that their searches find, so that they can be
-// computed. A cell whose search finds nothing stays open, and a Calculator passes over it. The trials are exact values only,
-// and are the same in every run, so a cache holds them all.
+// computed. A cell whose search finds nothing stays open, and a Calculator passes over it. The trials
+// are exact values only, and are the same in every run, so a cache holds them all.
 func (v Evaluator) Solve(ctx context.Context, experiments ...*study.Experiment) error {
 	r := v.start()
 	var open []*site

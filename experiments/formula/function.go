@@ -59,7 +59,8 @@ func Lookup(name string) (Function, bool) {
 
 // Functions returns the names of the functions, without the operators, in alphabetical order.
 func Functions() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(functions)), func(name string) bool { return precedence[name] > 0 })
+	isOperator := func(name string) bool { return precedence[name] > 0 }
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(functions)), isOperator)
 }
 
 // Truth returns 1 for true and 0 for false.

@@ -14,10 +14,12 @@ type token struct {
 const (
 	numberPattern = `(\d[\d_]*\.?[\d_]*|\.\d[\d_]*)([eE][+-]?\d+)?`
 	namePattern   = `\pL[\pL\d_]*(\.[\pL\d_]+)*`
+	wordPattern   = `"[^"]*"|'[^']*'`
+	signPattern   = `\*\*|[<>=!]=|&&|\|\||[^\s\pZ]`
 )
 
 var (
-	tokenPattern = regexp.MustCompile(numberPattern + `|` + namePattern + `|"[^"]*"|'[^']*'|\*\*|[<>=!]=|&&|\|\||[^\s\pZ]`)
+	tokenPattern = regexp.MustCompile(numberPattern + `|` + namePattern + `|` + wordPattern + `|` + signPattern)
 	isNumber     = regexp.MustCompile(`^` + numberPattern + `$`).MatchString
 	isName       = regexp.MustCompile(`^` + namePattern + `$`).MatchString
 )

@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
+	"esrepro/experiments/agreement"
 	"esrepro/experiments/study"
 	"esrepro/pipeline/internal/config"
 	"esrepro/pipeline/internal/execute"
@@ -17,7 +20,8 @@ func (s *session) evalCommand() *cobra.Command {
 		Use:   "eval STUDY [KEY=VALUE...]",
 		Short: "Compute some cells, print their values, and leave no file",
 		Long: "Compute the cells of one experiment by both routes, and print its summary. The keys are those of\n" +
-			"an [[experiment]], with TOML values. Words and formulas need no quotes, and a list no brackets.",
+			"an [[experiment]], with TOML values. Words and formulas need no quotes, and a list no brackets.\n" +
+			"Exits 1 if the routes disagree.",
 		Example: `  esrepro eval es.chain lambda=7 theta=0.3
   esrepro eval es.chain lambda=2,5,10 theta=pi/8 quantities=rate samples=0
   esrepro eval es.chain lambda=5 theta=0.3 'derived.ratio=rate/rate(lambda=2)' --json
@@ -30,10 +34,13 @@ func (s *session) evalCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			write := summary.WriteText
 			if asJSON {
-				err = summary.WriteJSON(cmd.OutOrStdout(), e)
-			} else {
-				err = summary.WriteText(cmd.OutOrStdout(), e)
+				write = summary.WriteJSON
+			}
+			err = write(cmd.OutOrStdout(), e)
+			if found := agreement.Of([]*study.Experiment{e}).Disagreements; err == nil && len(found) > 0 {
+				return fmt.Errorf("the routes disagree beyond chance: %v", found[0])
 			}
 			return err
 		},
@@ -52,7 +59,8 @@ func (s *session) evaluate(cmd *cobra.Command, studyName string, args []string) 
 	}
 	c.Frozen.Announce(s.console.Printf)
 	p := &stage.Project{
-		Config: c, Options: s.options, Code: s.code(), Executor: execute.Local{Jobs: s.options.Jobs}, Console: s.console,
+		Config: c, Options: s.options, Code: s.code(), Console: s.console,
+		Executor: execute.Local{Jobs: s.options.Jobs},
 	}
 	experiments, err := p.Evaluate(cmd.Context())
 	if err != nil {
@@ -62,7 +70,7 @@ func (s *session) evaluate(cmd *cobra.Command, studyName string, args []string) 
 }
 
 // completeKeys offers the shell the studies, and then the keys of the one chosen.
-func (s *session) completeKeys(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+func (s *session) completeKeys(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 	var offers []cobra.Completion
 	for _, st := range s.Catalogue.Studies {
 		if len(args) == 0 {

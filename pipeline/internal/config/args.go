@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"esrepro/experiments/param"
@@ -32,15 +31,12 @@ func FromArgs(studyName string, args []string, catalogue Catalogue) (*Config, er
 	e := table{{"name", name}, {"study", studyName}}
 	var paths []string
 	for _, arg := range args {
-		path, text := "", arg
-		// A shell turns steps={law=student,nu=3} into steps=law=student and steps=nu=3.
-		for m := assignment.FindStringSubmatch(text); m != nil && strings.Count(path, ".") < MaxNesting; m = assignment.FindStringSubmatch(text) {
-			if path, text = child(path, m[1]), m[2]; path == "where" || path == "title" {
-				break
-			}
-		}
-		if path == "" || strings.TrimSpace(text) == "" || strings.Count(path, ".") >= MaxNesting {
+		path, text := splitArgument(arg)
+		if path == "" || strings.TrimSpace(text) == "" {
 			return nil, fmt.Errorf("%s: expected KEY=VALUE, such as lambda=5, not %s", argsPath, show(arg))
+		}
+		if _, unused := find(reportKeys, top(path)); unused {
+			return nil, fmt.Errorf("%s: %s: it takes a config and `esrepro report`", argsPath, top(path))
 		}
 		if _, twice := find(paths, path); twice {
 			return nil, fmt.Errorf("%s: %s: given twice; to sweep it, give a list: %[2]s=1,2", argsPath, path)
@@ -61,6 +57,24 @@ func FromArgs(studyName string, args []string, catalogue Catalogue) (*Config, er
 	return config, nil
 }
 
+// reportKeys are the keys of an experiment that act only in a report.
+var reportKeys = []string{"claims", "figure", "table"}
+
+// splitArgument returns the key and the value of an argument, or no key. Keys before several signs = make a path,
+// since a shell turns steps={law=student,nu=3} into steps=law=student and steps=nu=3.
+func splitArgument(arg string) (path, text string) {
+	for text = arg; path != "where" && path != "title"; {
+		m := assignment.FindStringSubmatch(text)
+		if m == nil {
+			break
+		}
+		if path, text = child(path, m[1]), m[2]; len(path) > maxKeyPath {
+			return "", ""
+		}
+	}
+	return path, text
+}
+
 // loose reads a value of an argument, at some depth of brackets.
 func loose(text string, depth int) (any, error) {
 	text = strings.TrimSpace(text)
@@ -73,7 +87,8 @@ func loose(text string, depth int) (any, error) {
 		return nil, fmt.Errorf("it nests deeper than the limit of %d", MaxNesting)
 	case len(items) > 1:
 		opening = '['
-	case strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]"), strings.HasPrefix(text, "{") && strings.HasSuffix(text, "}"):
+	case strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]"),
+		strings.HasPrefix(text, "{") && strings.HasSuffix(text, "}"):
 		opening = text[0]
 		if items, err = splitItems(text[1 : len(text)-1]); err != nil {
 			return nil, err
@@ -126,5 +141,8 @@ func splitItems(text string) (items []string, err error) {
 	if depth != 0 {
 		return nil, errors.New("its brackets do not match; put an argument that has blanks in quotes")
 	}
-	return slices.DeleteFunc(append(items, text[start:]), func(item string) bool { return strings.TrimSpace(item) == "" }), nil
+	if last := text[start:]; strings.TrimSpace(last) != "" {
+		items = append(items, last)
+	}
+	return items, nil
 }

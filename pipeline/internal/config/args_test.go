@@ -32,6 +32,7 @@ func TestFaultyArguments(t *testing.T) {
 	for args, want := range map[string]string{
 		"lambda":                           "expected KEY=VALUE",
 		"lambda=":                          "expected KEY=VALUE",
+		"claims=es.lemma3":                 "it takes a config",
 		"lambda=2 lambda=3":                "given twice",
 		"lambda=[2, 3]":                    "brackets do not match",
 		"lamda=2 theta=1":                  `did you mean "lambda"`,

@@ -50,15 +50,18 @@ func (d draft) expand() *study.Experiment {
 				continue
 			}
 			if d.at.typed += len(c.Typed); d.at.typed > maxCellText {
-				d.at.fail("the cells' parameters come to more than the limit of %d MiB; put large matrices in files", maxCellText>>20)
+				d.at.fail("the cells' parameters come to more than the limit of %d MiB; put large matrices in files",
+					maxCellText>>20)
 				return d.Experiment
 			}
 			id := fmt.Sprint(c.Params.Canonical(), c.Seed, c.Searches)
 			if _, ok := seen[id]; !ok {
 				seen[id], d.Cells = len(d.Cells), append(d.Cells, c)
 			}
-			if first := &d.Cells[seen[id]]; d.cases[i].printed != nil {
-				first.Printed = slices.CompactFunc(append(first.Printed, d.cases[i].printed...), func(a, b study.Printed) bool { return a == b })
+			for _, p := range d.cases[i].printed {
+				if first := &d.Cells[seen[id]]; !slices.Contains(first.Printed, p) {
+					first.Printed = append(first.Printed, p)
+				}
 			}
 		}
 	}

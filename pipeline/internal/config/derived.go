@@ -29,7 +29,7 @@ func (at place) derived(e *study.Experiment, raw any) (all []study.Derived) {
 		so.Derived = all
 		switch f := at.formula(field.value); {
 		case !formula.IsName(name) || strings.Contains(name, ".") || len(name) > maxName:
-			at.fail("a name has up to %d letters, digits and _, starts with a letter, and is no constant such as e", maxName)
+			at.fail("a name has up to %d letters, digits and _, starts with a letter, and is not e or pi", maxName)
 		case derive.Taken(&so, name):
 			at.fail("the name is taken by a key, a quantity, a fact or an index")
 		case f != nil:

@@ -59,7 +59,8 @@ func cellsOf(axes []axis) float64 {
 	return size
 }
 
-// draft reads an experiment. It fails only for an unknown study or a faulty table, without which keys cannot be checked.
+// draft reads an experiment. It fails only for an unknown study or a faulty published table, without
+// which keys cannot be checked.
 func (at place) draft(index int, t table, seeds sweep) (draft, bool) {
 	top := at.scope
 	at.scope = &scope{index: index, subject: fmt.Sprintf("experiment %d", index)}
@@ -70,7 +71,8 @@ func (at place) draft(index int, t table, seeds sweep) (draft, bool) {
 	if e.Study = at.key("study").study(t.get("study")); e.Study == nil {
 		return draft{}, false
 	}
-	given, known := at.known(t, e.Study.Name, slices.Concat(keyNames(e.Study.Keys), keyNames(CommonKeys), ExperimentKeys))
+	names := slices.Concat(keyNames(e.Study.Keys), keyNames(CommonKeys), ExperimentKeys)
+	given, known := at.known(t, e.Study.Name, names)
 
 	d := draft{Experiment: e, at: at, given: given}
 	if raw := given.get("where"); raw != nil {

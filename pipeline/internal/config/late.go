@@ -125,10 +125,11 @@ func (at place) search(key param.Key, raw table) sweep {
 	case p.Float("from") == p.Float("to"):
 		at.fail("from and to must differ")
 	case f.IsComparison() && (asked[0] != string(study.Solve) || f.Name != "=="):
-		at.key(asked[0]).fail("%v", f.Errorf("expected a formula whose value is a number, or for solve an equation with =="))
+		err := f.Errorf("expected a formula whose value is a number, or for solve an equation with ==")
+		at.key(asked[0]).fail("%v", err)
 	default:
-		from, to := p.Float("from"), p.Float("to")
-		s := study.Search{Key: column(key, at.path), Goal: study.Goal(asked[0]), Formula: f, From: min(from, to), To: max(from, to)}
+		s := study.Search{Key: column(key, at.path), Goal: study.Goal(asked[0]), Formula: f}
+		s.From, s.To = min(p.Float("from"), p.Float("to")), max(p.Float("from"), p.Float("to"))
 		at.searches = append(at.searches, s)
 		return late(s)
 	}
@@ -206,7 +207,8 @@ func cycle(formulas param.Table) error {
 				continue
 			}
 			if i := slices.Index(path, n.Name); i >= 0 {
-				return param.Errorf(last, "%v", n.Errorf("a cycle: %s", strings.Join(append(path[i:], n.Name), " needs ")))
+				err := n.Errorf("a cycle: %s", strings.Join(append(path[i:], n.Name), " needs "))
+				return param.Errorf(last, "%v", err)
 			}
 			path = append(path, n.Name)
 			break

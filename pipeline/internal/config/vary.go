@@ -24,8 +24,10 @@ func (src *source) Experiments() []*study.Experiment { return src.experiments }
 
 // Study implements study.Config.
 func (src *source) Study(name string) *study.Study {
-	if i := slices.IndexFunc(src.Studies, func(s *study.Study) bool { return strings.EqualFold(s.Name, name) }); i >= 0 {
-		return src.Studies[i]
+	for _, s := range src.Studies {
+		if strings.EqualFold(s.Name, name) {
+			return s
+		}
 	}
 	return nil
 }
@@ -81,7 +83,8 @@ func (r *reader) resettled(keys []param.Key, c, varied study.Cell) []study.Setti
 	}
 	for i, s := range all {
 		key, _ := param.Named(keys, top(s.Key))
-		if was, is := c.Written.Get(key.Name), varied.Written.Get(key.Name); is != nil && (was == nil || was.Canonical() != is.Canonical()) {
+		was, is := c.Written.Get(key.Name), varied.Written.Get(key.Name)
+		if is != nil && (was == nil || was.Canonical() != is.Canonical()) {
 			all[i] = r.settings(key, []param.Value{is}, s.Key, swept)[0]
 		}
 	}

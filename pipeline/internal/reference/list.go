@@ -66,7 +66,7 @@ func listGroups(b *strings.Builder, groups []group) {
 func listEntries(b *strings.Builder, entries []entry) {
 	for _, e := range entries {
 		fmt.Fprintf(b, "    %s\t%s\n", e.name, e.help)
-		if e.fallback == "required" {
+		if e.fallback == required {
 			fmt.Fprintf(b, "\t%s; required\n", e.allowed)
 		} else if e.allowed != "" {
 			fmt.Fprintf(b, "\t%s; default: %s\n", e.allowed, e.fallback)

@@ -20,6 +20,9 @@ type group struct {
 	entries []entry
 }
 
+// required stands for the default of a key that has none.
+const required = "required"
+
 // kinds are the kinds of entry, in the order in which a study lists them.
 var kinds = []string{"Key", "Quantity", "Curve", "Fact"}
 
@@ -29,7 +32,8 @@ func (g group) plural() string {
 
 func keyEntries(keys []param.Key) (entries []entry) {
 	for _, key := range keys {
-		entries = append(entries, entry{key.Name, key.Help, config.Describe(key.Type), cmp.Or(fallback(key), "required")})
+		allowed := config.Describe(key.Type)
+		entries = append(entries, entry{key.Name, key.Help, allowed, cmp.Or(fallback(key), required)})
 	}
 	return entries
 }

@@ -68,7 +68,8 @@ func highest(points []Point) Point {
 // isPeak reports whether the integers next to a point are lower, or outside the interval.
 func (t *trail) isPeak(top Point) bool {
 	lower := func(x float64) bool {
-		return x < t.From || x > t.To || slices.ContainsFunc(t.points, func(p Point) bool { return p.X == x && top.exceeds(p) })
+		return x < t.From || x > t.To ||
+			slices.ContainsFunc(t.points, func(p Point) bool { return p.X == x && top.exceeds(p) })
 	}
 	return lower(top.X-1) && lower(top.X+1)
 }
