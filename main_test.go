@@ -59,16 +59,16 @@ func blocks(t *testing.T, page, language string) (found []string) {
 	return found
 }
 
-// Each command of a page's console blocks runs on its TOML block, and must print the lines shown.
+// Each command of a page's console blocks runs on its TOML blocks, and must print the lines shown.
 func TestTheManualsExamples(t *testing.T) {
 	t.Parallel()
-	for _, page := range []string{"docs/commands.md", "docs/results.md"} {
-		dir, output := workspace(t, blocks(t, page, "toml")[0]), ""
+	for _, page := range []string{"README.md", "docs/tutorial.md", "docs/commands.md", "docs/results.md"} {
+		dir, output := workspace(t, strings.Join(blocks(t, page, "toml"), "\n")), ""
 		for _, block := range blocks(t, page, "console") {
 			for line := range strings.Lines(block) {
 				if args, ok := strings.CutPrefix(line, "$ esrepro "); ok {
-					output = run(t, dir, strings.Fields(args)...)
-				} else if !strings.Contains(filepath.ToSlash(output), strings.TrimSpace(line)) {
+					output = run(t, dir, strings.Fields(strings.ReplaceAll(args, "'", ""))...)
+				} else if !strings.Contains(oneLine(filepath.ToSlash(output)), oneLine(line)) {
 					t.Errorf("%s shows %q, but the output is\n%s", page, line, output)
 				}
 			}
@@ -76,18 +76,7 @@ func TestTheManualsExamples(t *testing.T) {
 	}
 }
 
-func TestTheREADMEsExamples(t *testing.T) {
-	t.Parallel()
-	dir := workspace(t, strings.Join(blocks(t, "README.md", "toml"), "\n"))
-	output := run(t, dir, "report", "--format", "pdf", "--effort", "0.5")
-	if !strings.Contains(output, "refuted: es.lemma3\n") || !strings.Contains(output, " 0 inconclusive") {
-		t.Errorf("got %s", output)
-	}
-	for _, file := range []string{"figures/rate-by-angle.pdf", "tables/rate-by-angle.tex", "numbers.tex"} {
-		_, err := os.Stat(filepath.Join(dir, "results", file))
-		check(t, err)
-	}
-}
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // These examples are too large to run.
 func TestTheManualsOtherConfigsAreValid(t *testing.T) {
