@@ -25,7 +25,7 @@ func compile(t *testing.T, dir, body string) (string, error) {
 }
 
 func compileIn(t *testing.T, dir, class, body string) (string, error) {
-	fixture.Write(t, dir, "test.tex", []byte(`\documentclass{`+class+`}\usepackage{booktabs}\input{numbers}\begin{document}`+body+`\end{document}`))
+	fixture.Write(t, dir, "test.tex", []byte(noExpansion+`\documentclass{`+class+`}\usepackage{booktabs}\title{T}\input{numbers}\begin{document}`+body+`\end{document}`))
 	cmd := exec.CommandContext(t.Context(), "pdflatex", "-halt-on-error", "-interaction=nonstopmode", "test")
 	cmd.Dir = dir
 	if log, err := cmd.Output(); err != nil {

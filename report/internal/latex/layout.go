@@ -14,6 +14,7 @@ import (
 const (
 	wideLine    = 52.0 // \scriptsize in a one-column article
 	narrowLine  = 34.0 // \scriptsize in a column of 3.3 inches
+	tightLine   = 41.0 // what that column often holds, since ems overestimates
 	gap         = 0.9  // between columns, as in fit.tex
 	longestWord = 14.0 // a longer word may break anywhere
 	leastWrap   = 7.0  // narrower text would be hard to read

@@ -18,32 +18,37 @@ const pageLines = 40
 var fit string
 
 // Tables returns booktabs tables with their captions and notes, for \input in or outside a float. Only TeX knows
-// the width of the line, so a table comes whole and also in narrow parts, and TeX takes the first that fits.
+// the width of the line, so a table comes whole, tightly wrapped and in parts, and TeX takes the first that fits.
 func Tables(tables ...table.Table) []byte {
 	b := bytes.NewBufferString(fit)
 	for _, t := range tables {
 		if t.Caption != "" {
-			fmt.Fprintf(b, "\\escaption{%s}\n", Label(t.Caption, longestWord))
+			fmt.Fprintf(b, "\\escaption{%s}\n", Label(t.Caption, narrowLine-leastWrap))
 		}
 		if len(t.Rows) == 0 {
 			continue
 		}
 		all := columnsOf(t)
-		whole, parts := wrapped(all, wideLine), narrowed(all, t.Stub)
+		wholes, parts := [][]column{wrapped(all, wideLine)}, narrowed(all, t.Stub)
+		if tight := wrapped(all, tightLine); total(tight) < total(wholes[0]) && len(parts) > 1 {
+			wholes = append(wholes, tight)
+		}
 		lines := 1
-		for _, c := range slices.Concat(parts...) {
+		for _, c := range slices.Concat(slices.Concat(wholes, parts)...) {
 			lines = max(lines, c.lines())
 		}
 		for from, step := 0, max(pageLines/lines, 1); from < len(t.Rows); from += step {
 			to := min(from+step, len(t.Rows))
-			fmt.Fprintf(b, "\\esfit{%s}{%%\n", tabular(whole, from, to, t.Stub > 1))
+			for _, whole := range wholes {
+				fmt.Fprintf(b, "\\esfit{%s}{%%\n", tabular(whole, from, to, t.Stub > 1))
+			}
 			for _, part := range parts {
 				fmt.Fprintf(b, "\\espart{%s}%%\n", tabular(part, from, to, t.Stub > 1))
 			}
-			b.WriteString("}\n")
+			b.WriteString(strings.Repeat("}", len(wholes)) + "\n")
 		}
 		for _, note := range t.Notes {
-			fmt.Fprintf(b, "{\\footnotesize\\raggedright\\noindent %s\\par}\n", Label(note, longestWord))
+			fmt.Fprintf(b, "{\\footnotesize\\raggedright\\noindent %s\\par}\n", Label(note, narrowLine-leastWrap))
 		}
 	}
 	return b.Bytes()
@@ -67,7 +72,9 @@ func tabular(columns []column, from, to int, blocks bool) string {
 	b.WriteString("\\midrule\n")
 	for i := from; i < to; i++ {
 		// Where several columns name the rows, the first names a block of them once.
-		repeats := func(i int) bool { return blocks && from < i && i < to && columns[0].entries[i] == columns[0].entries[i-1] }
+		repeats := func(i int) bool {
+			return blocks && from < i && i < to && columns[0].entries[i] == columns[0].entries[i-1]
+		}
 		if i > from && !repeats(i) && (repeats(i-1) || repeats(i+1)) {
 			b.WriteString("\\addlinespace\n")
 		}

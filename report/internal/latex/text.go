@@ -5,7 +5,6 @@ package latex
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -65,8 +64,9 @@ func Label(s string, longest float64) string {
 	for i, word := range words {
 		var pieces []string
 		if ems(word) > longest {
-			for piece := range slices.Chunk([]rune(norm.NFC.String(tex.Plain(word))), 3) {
-				pieces = append(pieces, Text(string(piece)))
+			var characters norm.Iter // each with its accents
+			for characters.InitString(norm.NFC, tex.Plain(word)); !characters.Done(); {
+				pieces = append(pieces, Text(string(characters.Next())))
 			}
 			words[i] = strings.Join(pieces, `\allowbreak{}`)
 			continue

@@ -78,8 +78,8 @@ func errEst(x, y []float64, i int) float64 {
 	switch {
 	case math.IsInf(own, 1):
 		return own
-	case i == 0 || i+2 == len(x): // one stencil spans an end step, and its last term may vanish by chance
-		greatest = max(greatest, own/smoothFactor)
+	case i == 0 || i+2 == len(x): // one stencil spans an end step, and it may be forced across a kink
+		greatest = max(greatest, own)
 	}
 	if contrast*min(lastTerms(x, y, i-1), lastTerms(x, y, i+1)) < greatest {
 		return kinkFactor * min(own, greatest)

@@ -76,7 +76,8 @@ func TestSmoothCurvesTakeFewSolves(t *testing.T) {
 		"exp(-(20 * (rate - 0.47))^2)": func(x float64) float64 { return math.Exp(-400 * (x - 0.47) * (x - 0.47)) },
 	} {
 		line, asked := refined(t, unitSweep+"figure.quantity = '"+text+"'")
-		if gap := worstGap(line, f); gap > 0.01 || len(asked) > lineBudget || text[0:3] == "sin" && len(asked) > 6 {
+		const sineSolves = 5 + 2 // one in each step, and one more at each end
+		if gap := worstGap(line, f); gap > 0.01 || len(asked) > lineBudget || text[0:3] == "sin" && len(asked) > sineSolves {
 			t.Errorf("%s is off by %g after %d solves", text, gap, len(asked))
 		}
 	}
