@@ -15,7 +15,7 @@ func (w *written) describe(given map[float64][2]float64) {
 	jumps := false
 	for i := range cells {
 		u := (float64(i) + 0.5) / cells
-		s := w.section(w.first.Locate(func(x float64) float64 { return w.section(x).mass }, u, 1-u))
+		s := w.section(w.first.Locate(func(x float64) float64 { return w.first.Density(x) * w.first.Total }, u, 1-u))
 		x = append(x, s.x)
 		for j := 0; j < cells && s.line != nil; j++ {
 			v := (float64(j) + 0.5) / cells

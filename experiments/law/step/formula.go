@@ -145,7 +145,7 @@ func (w *written) Density(x, y float64) float64 { return w.density.At(x, y) }
 
 func (w *written) First(x float64) (density, below, above float64) {
 	below, above = w.first.CDF(x)
-	return w.section(x).mass / w.first.Total, below, above
+	return w.first.Density(x), below, above
 }
 
 func (w *written) Conditional(x, y float64) float64 { return w.section(x).Below(y) }

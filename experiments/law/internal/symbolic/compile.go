@@ -35,6 +35,12 @@ func Read(t param.Table, key string, variables, kept []string) (Formula, param.T
 			t = t.Without(field.Name)
 		}
 	}
+	for _, other := range n.Names() {
+		if !slices.Contains(variables, other) {
+			return Formula{}, nil, param.Errorf(key, "unknown name %q; the formula is in %s, and a parameter needs a value "+
+				"beside it, such as %[1]s = 2", other, strings.Join(variables, " and "))
+		}
+	}
 	p, err := Compile(n, variables...)
 	if err != nil {
 		return Formula{}, nil, param.Errorf(key, "%v", err)
