@@ -67,7 +67,7 @@ func completed(e *study.Experiment, result model.Result, more []model.Quantity) 
 		_, ofStudy := lookupQuantity(e.Study, q.Name)
 		return added[q.Name] || ofStudy && !e.Wants(q.Name)
 	})
-	if result.Quantities = append(kept, more...); e.Only != nil {
+	if result.Quantities = slices.Concat(kept, more); e.Only != nil {
 		result.Curves = nil
 	}
 	return result

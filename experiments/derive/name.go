@@ -96,7 +96,7 @@ func (r *run) derivedName(at frame, d study.Derived, name string) value {
 
 // key returns the value of a key. One that a search found has its error.
 func (r *run) key(s *site, path string) value {
-	if v, blocked := obstacle(r.settle(s)); blocked && !(v.state == missing && isFixed(&s.cell, s.Study, path)) {
+	if v, blocked := obstacle(r.settle(s)); blocked && (v.state != missing || !isFixed(&s.cell, s.Study, path)) {
 		return v
 	}
 	for _, q := range s.cell.Found {

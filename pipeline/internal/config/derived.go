@@ -49,7 +49,7 @@ func (at place) quantities(e *study.Experiment, raw any) {
 		names = append(names, q.Name)
 	}
 	e.Only = []string{}
-	e.Need(study.Refusal) // if the study has one, it explains why the others are missing
+	e.Need(study.Refusal)                              // if the study has one, it explains why the others are missing
 	if e.Published == nil || len(oneOrMore(raw)) > 0 { // beside a table, an empty list leaves what is printed
 		e.Need(at.picks("a quantity of "+e.Study.Name, names, raw)...)
 	}

@@ -106,7 +106,7 @@ func (d *draft) readKeys(seeds sweep, seedColumn []param.Key) {
 		}
 		for i, c := range d.cases {
 			if c.keys.get(seedKey.Name) == nil {
-				d.cases[i].axes = append(c.axes, axis{seedKey, seeds})
+				d.cases[i].axes = append(d.cases[i].axes, axis{seedKey, seeds})
 			}
 		}
 	}

@@ -24,8 +24,12 @@ func List(w io.Writer, c config.Catalogue) error {
 	}
 	fmt.Fprintf(&b, "Keys of every study, beside %s\n", strings.Join(config.ExperimentKeys, ", "))
 	listEntries(&b, keyEntries(config.CommonKeys))
-	for _, v := range variants(c.Studies) {
-		fmt.Fprintf(&b, "\nForms of %s\n", strings.Join(v.keys, " and "))
+	all := variants(c.Studies)
+	for i, v := range all {
+		title, repeats := v.title(all[:i], "")
+		if fmt.Fprintf(&b, "\n%s\n", title); repeats {
+			continue
+		}
 		shared, each := formGroups(v.Variant)
 		for i, f := range v.Forms {
 			fmt.Fprintf(&b, "  %s  %s\n", pattern(v.Variant, f), f.Help)

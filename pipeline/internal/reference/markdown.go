@@ -27,8 +27,12 @@ func Markdown(c config.Catalogue) string {
 			fmt.Fprintf(&b, "\nClaims: %s.\n", codes(claims))
 		}
 	}
-	for _, v := range variants(c.Studies) {
-		fmt.Fprintf(&b, "\n## Forms of `%s`\n", strings.Join(v.keys, "` and `"))
+	all := variants(c.Studies)
+	for i, v := range all {
+		title, repeats := v.title(all[:i], "`")
+		if fmt.Fprintf(&b, "\n## %s\n", title); repeats {
+			continue
+		}
 		shared, each := formGroups(v.Variant)
 		for i, f := range v.Forms {
 			fmt.Fprintf(&b, "\n`%s`: %s.\n", pattern(v.Variant, f), escape(strings.TrimSuffix(f.Help, ".")))

@@ -3,19 +3,31 @@
 package reference
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
-	"esrepro/pipeline/internal/config"
 )
 
 // A variant is a type of table, with the keys that hold one.
 type variant struct {
 	param.Variant
 	keys []string
+}
+
+// title heads the variant's section. It is also all of it if an earlier variant has each of its forms.
+func (v variant) title(earlier []variant, quote string) (title string, repeats bool) {
+	names := func(v variant) string { return quote + strings.Join(v.keys, quote+" and "+quote) + quote }
+	for _, e := range earlier {
+		lacks := func(f param.Form) bool { return !strings.Contains(outline(e.Variant), formOutline(v.Variant, f)) }
+		if !slices.ContainsFunc(v.Forms, lacks) {
+			return "Forms of " + names(v) + ": as of " + names(e), true
+		}
+	}
+	return "Forms of " + names(v), false
 }
 
 // variants returns each type of table that the studies use, once.
@@ -53,12 +65,13 @@ func variants(studies []*study.Study) []variant {
 func outline(v param.Variant) string {
 	var b strings.Builder
 	for _, f := range v.Forms {
-		b.WriteString(pattern(v, f))
-		for _, key := range f.Keys {
-			b.WriteString(config.Describe(key.Type))
-		}
+		b.WriteString(formOutline(v, f))
 	}
 	return b.String()
+}
+
+func formOutline(v param.Variant, f param.Form) string {
+	return fmt.Sprintln(pattern(v, f), f.Help, keyEntries(f.Keys))
 }
 
 // pattern shows how to type a form: { law = "student", nu = … }.
