@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"esrepro/experiments/es/exact/decay"
 	"esrepro/experiments/es/internal/abscissa"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/model"
@@ -37,7 +38,7 @@ func Relaxation(ctx context.Context, t param.Table) (model.Result, error) {
 		return model.Result{}, err
 	}
 	times := abscissa.Generations(generations)
-	return model.Result{
+	result := model.Result{
 		Quantities: []model.Quantity{final.quantity("draws_per_child"), s.draws.quantity("stationary_draws"), s.mixing()},
 		Curves: []model.Curve{
 			s.curve("draws", times, 0.01, 0, func(found solution) func(float64) float64 {
@@ -49,7 +50,13 @@ func Relaxation(ctx context.Context, t param.Table) (model.Result, error) {
 			s.tailOf("tail", func(found solution) func(float64) float64 { return paths[found.widest()].last.tailAt }),
 			s.tailCurve("stationary_tail"),
 		},
-	}, nil
+	}
+	pi := result.Curve("stationary_tail")
+	result.Quantities = append(result.Quantities, decay.Slowing(result.Curve("gap")), decay.Distance(result.Curve("tail"), pi))
+	if !p.regime.Corrected {
+		result.Quantities = append(result.Quantities, decay.OfTail(pi)...)
+	}
+	return result, nil
 }
 
 // A path is the way of the law of δ_t towards π.

@@ -10,6 +10,7 @@ import (
 	"context"
 	"math"
 
+	"esrepro/experiments/es/exact/decay"
 	"esrepro/experiments/es/regime"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/model"
@@ -41,12 +42,16 @@ func Solve(ctx context.Context, law step.Law, lambda int, theta float64) (model.
 	if err := ctx.Err(); err != nil {
 		return model.Result{}, err
 	}
-	return model.Result{Curves: a.curves, Quantities: []model.Quantity{
+	result := model.Result{Curves: a.curves, Quantities: []model.Quantity{
 		ifFinite("rate", r.Rate, a.rate), ifFinite("mean_delta", r.MeanDelta, a.delta),
 		ifFinite("draws_per_child", r.Draws, a.draws), ifFinite("mean_m2", r.MeanM2, a.second),
 		ifFinite("mean_square", r.MeanSquare, a.square), ifFinite("delta_rate", r.DeltaRate, a.speed),
 		p.driftLimit(f), a.mixing, model.Missing("regime", string(r.Kind)),
-	}}, nil
+	}}
+	if r.Stationary && !r.Corrected {
+		result.Quantities = append(result.Quantities, decay.OfTail(result.Curve("tail"))...)
+	}
+	return result, nil
 }
 
 // averages are the long-run averages of a chain, as yet unnamed and whether finite or not.
