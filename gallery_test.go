@@ -55,7 +55,8 @@ func TestTheGalleryShowsWhatItsBlocksDraw(t *testing.T) {
 			check(t, os.WriteFile(shown, data, 0o666))
 		}
 		const speck = 20 // pixels; a marker has about 100
-		if a, b := readPicture(t, shown), readPicture(t, drawn); a.Bounds() != b.Bounds() || changedPixels(a, b) > speck {
+		if a, b := readPicture(t, shown), readPicture(t, drawn); a.Bounds() != b.Bounds() ||
+			changedPixels(a, b) > speck {
 			t.Errorf("%s is out of date; look at it after `go test -run Gallery -redraw`", shown)
 		}
 	}

@@ -29,7 +29,8 @@ func fits(t *testing.T, what string, log []byte) {
 func TestTheExamplePaperCompiles(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	fixture.Run(t, "..", "go", "run", ".", "report", "-c", "docs/paper/experiments.toml", "-o", filepath.Join(dir, "results"), "--format", "pdf")
+	fixture.Run(t, "..", "go", "run", ".", "report", "-c", "docs/paper/experiments.toml", "-o",
+		filepath.Join(dir, "results"), "--format", "pdf")
 	paper, err := os.ReadFile("../docs/paper/paper.tex")
 	if err != nil {
 		t.Fatal(err)
@@ -54,8 +55,10 @@ func fitsJournals(t *testing.T, paths []string) {
 	}
 	for _, class := range []string{"{article}", "{llncs}", "{IEEEtran}", "[sigconf]{acmart}"} {
 		dir := t.TempDir()
-		fixture.Write(t, dir, "test.tex", fmt.Appendf(nil, noExpansion+`\documentclass%s\usepackage{booktabs}\title{T}\begin{document}%s\end{document}`, class, &body))
-		fits(t, class, fixture.Run(t, dir, "pdflatex", "-draftmode", "-halt-on-error", "-interaction=nonstopmode", "test"))
+		fixture.Write(t, dir, "test.tex",
+			fmt.Appendf(nil, noExpansion+`\documentclass%s\usepackage{booktabs}\title{T}\begin{document}%s\end{document}`, class, &body))
+		fits(t, class, fixture.Run(t, dir, "pdflatex", "-draftmode", "-halt-on-error", "-interaction=nonstopmode",
+			"test"))
 	}
 }
 
@@ -73,14 +76,16 @@ func TestEveryCommittedTableFits(t *testing.T) {
 func TestAwkwardTablesFit(t *testing.T) {
 	t.Parallel()
 	texts := []string{
-		strings.Repeat("W", 50), strings.Repeat("@% wide words ", 6), `$\input{x}$ \\ & #`, strings.Repeat("中文", 4), "[a] *",
+		strings.Repeat("W", 50), strings.Repeat("@% wide words ", 6), `$\input{x}$ \\ & #`, strings.Repeat("中文",
+			4), "[a] *",
 		`$\frac{\hat\sigma_1^2}{\sqrt[3]{\mathbb{E} \mathcal{N} + \text{a\b}}} \le a+b+c+d+e+f+g+h+i+j+k$`, `$x^a^b_c_d'' {}^^5c \bar{\bar{x}}^2$`,
 	}
 	var tables []table.Table
 	for stub := range 4 {
 		wide := exhibit.Table{Caption: strings.Join(texts, " "), Stub: 2 * stub}
 		for i := range 12 {
-			wide.Header, wide.Groups = append(wide.Header, texts[(i+stub)%len(texts)]), append(wide.Groups, texts[i/3+stub])
+			wide.Header, wide.Groups = append(wide.Header, texts[(i+stub)%len(texts)]), append(wide.Groups,
+				texts[i/3+stub])
 		}
 		for row := range 3 {
 			entries := slices.Repeat([]exhibit.Entry{exhibit.Estimate(-1.234567891e-107, 3e-116)}, 12)

@@ -26,7 +26,8 @@ func TestRounding(t *testing.T) {
 }
 
 func ExampleFormat_Round() {
-	fmt.Println(Format{Digits: 3}.Round(0.5, 0), Format{Digits: 3}.Round(999.6, 0), Format{Digits: 2}.Round(-1.26e-7, 3e-8))
+	fmt.Println(Format{Digits: 3}.Round(0.5, 0), Format{Digits: 3}.Round(999.6, 0),
+		Format{Digits: 2}.Round(-1.26e-7, 3e-8))
 	fmt.Println(Format{Decimals: new(2)}.Round(-0.001, 0), Format{Decimals: new(2)}.Round(0.6868, 0.0001))
 	// Output:
 	// 0.500 1.00e+03 (-1.3 ± 0.3)e-07
@@ -35,7 +36,8 @@ func ExampleFormat_Round() {
 
 func TestPiFraction(t *testing.T) {
 	pi := math.Pi
-	for x, want := range map[float64]string{pi / 8: "π/8", 3 * pi / 8: "3π/8", -pi: "−π", 30 * pi / 180: "π/6", 0.785398163: "", 0: "", 1: ""} {
+	for x, want := range map[float64]string{pi / 8: "π/8", 3 * pi / 8: "3π/8", -pi: "−π", 30 * pi / 180: "π/6",
+		0.785398163: "", 0: "", 1: ""} {
 		if got := PiFraction(x); got != want {
 			t.Errorf("%v is %q, want %q", x, got, want)
 		}

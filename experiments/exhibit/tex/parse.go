@@ -88,7 +88,9 @@ func (p *parser) atom() []Node {
 	case r == '\'':
 		return []Node{{Kind: Superscript, Body: []Node{{Text: "′"}}}}
 	case scriptOf(r) != Word:
-		run := len(p.rest) - len(strings.TrimLeftFunc(p.rest, func(next rune) bool { return scriptOf(next) == scriptOf(r) }))
+		run := len(p.rest) - len(strings.TrimLeftFunc(p.rest, func(next rune) bool {
+			return scriptOf(next) == scriptOf(r)
+		}))
 		text := string(r) + p.rest[:run]
 		p.rest = p.rest[run:]
 		return FromUnicode(text)
@@ -98,7 +100,9 @@ func (p *parser) atom() []Node {
 
 // name reads the letters after a backslash, or else one character.
 func (p *parser) name() (name string) {
-	n := len(p.rest) - len(strings.TrimLeftFunc(p.rest, func(r rune) bool { return r < utf8.RuneSelf && unicode.IsLetter(r) }))
+	n := len(p.rest) - len(strings.TrimLeftFunc(p.rest, func(r rune) bool {
+		return r < utf8.RuneSelf && unicode.IsLetter(r)
+	}))
 	if n == 0 {
 		_, n = utf8.DecodeRuneInString(p.rest)
 	}

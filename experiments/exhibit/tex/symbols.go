@@ -31,8 +31,9 @@ var (
 		⟨\langle ⟩\rangle ⌊\lfloor ⌋\rfloor ⌈\lceil ⌉\rceil {\{\lbrace }\}\rbrace %\% #\# &\& _\_`)
 	accents, accentNames = pairs("\u0301\\acute \u0302\\hat\\widehat \u0303\\tilde\\widetilde \u0304\\bar " +
 		"\u0305\\overline \u0307\\dot \u0308\\ddot \u20d7\\vec")
-	spaces = map[string]string{",": "\u2009", ":": "\u2009", ";": " ", " ": " ", "quad": "\u2003", "qquad": "\u2003\u2003"}
-	faces  = map[string]Face{
+	spaces = map[string]string{",": "\u2009", ":": "\u2009", ";": " ", " ": " ", "quad": "\u2003",
+		"qquad": "\u2003\u2003"}
+	faces = map[string]Face{
 		"mathit": Italic, "mathrm": Upright, "mathsf": Upright, "mathbf": Bold, "boldsymbol": Bold, "bm": Bold,
 		"mathcal": Script, "mathbb": Blackboard,
 	}

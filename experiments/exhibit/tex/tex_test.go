@@ -50,7 +50,8 @@ func TestFaults(t *testing.T) {
 }
 
 func TestAnyTextSurvives(t *testing.T) {
-	pieces := rapid.SampledFrom(append(strings.Fields(`$ $ \ { } ^ _ x 5 \frac \sqrt [ ] \hat \rm \text ² θ`), " ", "\u0302"))
+	pieces := rapid.SampledFrom(append(strings.Fields(`$ $ \ { } ^ _ x 5 \frac \sqrt [ ] \hat \rm \text ² θ`), " ",
+		"\u0302"))
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOf(pieces).Draw(t, "text"), "")
 		if got := Plain(Literal(text)); got != text {
@@ -60,7 +61,8 @@ func TestAnyTextSurvives(t *testing.T) {
 		for i := range words {
 			words[i] = Plain(words[i])
 		}
-		if got, want := strings.Fields(strings.Join(words, " ")), strings.Fields(Plain(text)); !slices.Equal(got, want) {
+		if got, want := strings.Fields(strings.Join(words, " ")), strings.Fields(Plain(text)); !slices.Equal(got,
+			want) {
 			t.Fatalf("word by word it reads %q, and whole %q", got, want)
 		}
 	})

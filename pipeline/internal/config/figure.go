@@ -11,8 +11,9 @@ import (
 
 // The keys of a figure. A panel has all but the first list, and a layer all but the first two.
 var (
-	sheetKeys   = []string{"caption", "columns", "letters", "legend", "order", "width", "height"}
-	axesKeys    = []string{"title", "xscale", "yscale", "xlim", "ylim", "xlabel", "ylabel", "residuals", "square", "layer"}
+	sheetKeys = []string{"caption", "columns", "letters", "legend", "order", "width", "height"}
+	axesKeys  = []string{"title", "xscale", "yscale", "xlim", "ylim", "xlabel", "ylabel", "residuals", "square",
+		"layer"}
 	cellKeys    = []string{"experiment", "where", "series", "panel", "x", "refine"}
 	resultKeys  = []string{"quantity", "curve"}
 	overlayKeys = []string{"formula", "hline", "vline"}
@@ -158,13 +159,15 @@ func (at exhibitor) layerDrafts(panel table, raw any) []layerDraft {
 			continue
 		}
 		sameCells := !given.has("experiment") || !panel.has("experiment") && at.own == nil
-		replaced = replaced || sameCells && !(given.has(resultKeys...) && panel.has(resultKeys...))
+		sameSubject := !given.has(resultKeys...) || !panel.has(resultKeys...)
+		replaced = replaced || sameCells && sameSubject
 		results = append(results, d)
 	}
 	if !replaced {
 		results = slices.Insert(results, 0, layerDraft{exhibitor: at, table: panel})
 	} else if panel.has(overlayKeys...) {
-		overlays = append(overlays, layerDraft{exhibitor: at, table: panel.without(slices.Concat(resultKeys, lookKeys)...)})
+		overlays = append(overlays, layerDraft{exhibitor: at,
+			table: panel.without(slices.Concat(resultKeys, lookKeys)...)})
 	}
 	return append(results, overlays...)
 }

@@ -78,7 +78,8 @@ func (r *reader) symbol(path string) string {
 func (l labeller) fields(v param.Variant, n node) []string {
 	nodes := n.children()
 	if v.Tag != "" && len(nodes) > 1 {
-		if _, isChoice := nodes[1].key.Type.(param.Choice); isChoice && required(nodes[1].key) && !hasKey(l.swept, nodes[1].path) {
+		if _, isChoice := nodes[1].key.Type.(param.Choice); isChoice && required(nodes[1].key) &&
+			!hasKey(l.swept, nodes[1].path) {
 			nodes = nodes[1:]
 		}
 	}

@@ -105,7 +105,8 @@ func (d layerDraft) abscissa(swept []string, raw any) string {
 	}
 	e := d.experiments[0]
 	if names := slices.Concat(swept, quantityNames(e)); f.Kind == formula.Name &&
-		(slices.Contains(swept, f.Name) || param.Declared(e.Study.Keys, f.Name) != nil && !slices.Contains(names, f.Name)) {
+		(slices.Contains(swept, f.Name) ||
+			param.Declared(e.Study.Keys, f.Name) != nil && !slices.Contains(names, f.Name)) {
 		return at.pick("a swept key or a quantity", names, raw)
 	}
 	return at.formulaOn(d.experiments, raw)
@@ -167,7 +168,8 @@ func (d layerDraft) check(v exhibit.View) {
 	for _, text := range v.Formula {
 		if f, err := formula.Parse(text); err == nil && slices.Contains(sweptKeys(d.experiments), v.X) {
 			if needs := derive.Needs(d.experiments[0], f); needs != nil {
-				d.key("formula").fail(`%s changes with %s, so give this as a quantity, with show = "exact"`, needs[0], v.X)
+				d.key("formula").fail(`%s changes with %s, so give this as a quantity, with show = "exact"`, needs[0],
+					v.X)
 			}
 		}
 	}

@@ -57,7 +57,9 @@ func (at exhibitor) listing(t table) exhibit.Listing {
 		}
 		if values := slices.DeleteFunc(slices.Clone(across), isHeading); len(values) > 0 {
 			l.Values = items(at.key("columns"), values, value(at.key("columns")))
-			rows, across = slices.Concat(rows, slices.DeleteFunc(slices.Clone(across), func(raw any) bool { return !isHeading(raw) })), nil
+			rows, across = slices.Concat(rows, slices.DeleteFunc(slices.Clone(across), func(raw any) bool {
+				return !isHeading(raw)
+			})), nil
 		} else {
 			l.Values = []exhibit.Value{value(at)(table{})}
 		}
@@ -70,7 +72,8 @@ func (at exhibitor) listing(t table) exhibit.Listing {
 
 // tableValue reads a quantity, or a table with one and its format, and returns its experiments too.
 // It takes the keys that it lacks from those that the whole table shares.
-func (at exhibitor) tableValue(raw any, whole exhibitor, shared table) (v exhibit.Value, experiments []*study.Experiment) {
+func (at exhibitor) tableValue(raw any, whole exhibitor, shared table) (v exhibit.Value,
+	experiments []*study.Experiment) {
 	t, isTable := raw.(table)
 	if !isTable {
 		t = table{{"quantity", raw}}

@@ -75,7 +75,8 @@ func (s scale) tickMarks(length vg.Length, horizontal bool, nameRoom vg.Length) 
 	}
 	for i := 0; i < len(s.Categories); i += stride {
 		if at := s.unit(float64(i)); at >= 0 && at <= 1 {
-			ticks = append(ticks, plot.Tick{Value: at, Label: wrap(notation.Typeset(s.Categories[i]), smallSize, nameRoom, lines)})
+			ticks = append(ticks, plot.Tick{Value: at,
+				Label: wrap(notation.Typeset(s.Categories[i]), smallSize, nameRoom, lines)})
 		}
 	}
 	return ticks

@@ -71,7 +71,8 @@ func layOut(f exhibit.Figure) sheet {
 func (s sheet) turnSideways(tile vg.Length) (height vg.Length) {
 	for i := range s.panels {
 		p := &s.panels[i]
-		if p.sideways = p.strip == nil && p.heat == nil && !p.x.namesFit(p.x.slot(tile-ticksRoom)-6, nameLines); p.sideways {
+		if p.sideways = p.strip == nil && p.heat == nil &&
+			!p.x.namesFit(p.x.slot(tile-ticksRoom)-6, nameLines); p.sideways {
 			p.x.lo, p.x.hi = p.x.hi, p.x.lo
 		}
 	}

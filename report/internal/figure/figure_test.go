@@ -32,7 +32,8 @@ func sample() exhibit.Figure {
 	}
 	for mark := range exhibit.Crosses + 1 {
 		y := float64(mark)
-		p.Series = append(p.Series, exhibit.Series{Label: fmt.Sprint("mark ", mark), Mark: mark, X: x, Y: []float64{y, y + 2, y + 1, y}, Error: []float64{1, 0.5, 0, 1}})
+		p.Series = append(p.Series, exhibit.Series{Label: fmt.Sprint("mark ", mark), Mark: mark, X: x,
+			Y: []float64{y, y + 2, y + 1, y}, Error: []float64{1, 0.5, 0, 1}})
 	}
 	return exhibit.Figure{Panels: []exhibit.Panel{p, p}}
 }
@@ -78,7 +79,8 @@ var (
 	awkward = rapid.OneOf(rapid.Float64Range(-10, 10), rapid.Float64(), rapid.SampledFrom([]float64{
 		0, 1, math.Nextafter(1, 2), -1, 1e17, 1e90, 1e-300, 5e-324, math.MaxFloat64, math.NaN(), math.Inf(1), math.Inf(-1),
 	}))
-	label = rapid.SampledFrom([]string{"", "θ", "中文\n\t", strings.Repeat("clayton, p = 2, normal × laplace ", 9), strings.Repeat("W", 200)})
+	label = rapid.SampledFrom([]string{"", "θ", "中文\n\t", strings.Repeat("clayton, p = 2, normal × laplace ", 9),
+		strings.Repeat("W", 200)})
 )
 
 func anyFigure(t *rapid.T) (f exhibit.Figure) {
@@ -104,7 +106,8 @@ func anyFigure(t *rapid.T) (f exhibit.Figure) {
 			})
 		}
 		for _, at := range numbers.Draw(t, "rules") {
-			p.Rules = append(p.Rules, exhibit.Rule{Label: label.Draw(t, "rule"), At: at, Vertical: rapid.Bool().Draw(t, "vertical")})
+			p.Rules = append(p.Rules, exhibit.Rule{Label: label.Draw(t, "rule"), At: at,
+				Vertical: rapid.Bool().Draw(t, "vertical")})
 		}
 		f.Panels = append(f.Panels, p)
 	}
@@ -135,7 +138,8 @@ func TestDegenerateDataShowOnALogScale(t *testing.T) {
 		"no valid value":   {y: []float64{math.NaN(), math.Inf(1)}},
 	} {
 		series := []exhibit.Series{{X: []float64{1, 2}, Y: c.y, Error: c.stderr}}
-		img := picture(t, exhibit.Figure{Width: 2, Height: 2, Panels: []exhibit.Panel{{Y: exhibit.Axis{Log: true}, Series: series}}})
+		img := picture(t, exhibit.Figure{Width: 2, Height: 2,
+			Panels: []exhibit.Panel{{Y: exhibit.Axis{Log: true}, Series: series}}})
 		if shows := slices.Contains(img.(*image.Paletted).Palette, color.Color(palette[0])); shows != c.shows {
 			t.Errorf("%s: a point shows: %v", name, shows)
 		}
@@ -147,7 +151,8 @@ func TestBytesRepeatAndHoldNoDate(t *testing.T) {
 	for _, format := range []string{"png", "svg", "pdf"} {
 		first, err := Draw(sample(), format)
 		second, _ := Draw(sample(), format)
-		if err != nil || len(first) == 0 || !bytes.Equal(first, second) || regexp.MustCompile(`Date \(D:2`).Match(first) {
+		if err != nil || len(first) == 0 || !bytes.Equal(first, second) ||
+			regexp.MustCompile(`Date \(D:2`).Match(first) {
 			t.Errorf("%s does not repeat (error: %v)", format, err)
 		}
 	}
@@ -187,7 +192,8 @@ func TestADenseLineKeepsItsExtremes(t *testing.T) {
 		points[i].X = vg.Length(i) / 1000
 	}
 	points[777].Y, points[778].Y = 9, -9
-	if kept := thinned(points); len(kept) > 800 || !slices.Contains(kept, points[777]) || !slices.Contains(kept, points[778]) {
+	if kept := thinned(points); len(kept) > 800 || !slices.Contains(kept, points[777]) ||
+		!slices.Contains(kept, points[778]) {
 		t.Errorf("%d points are kept, or not the peaks", len(kept))
 	}
 }

@@ -13,7 +13,8 @@ import (
 type inset struct{ left, right, below, above vg.Length }
 
 func (in inset) around(r vg.Rectangle) vg.Rectangle {
-	return vg.Rectangle{Min: r.Min.Sub(vg.Point{X: in.left, Y: in.below}), Max: r.Max.Add(vg.Point{X: in.right, Y: in.above})}
+	return vg.Rectangle{Min: r.Min.Sub(vg.Point{X: in.left, Y: in.below}),
+		Max: r.Max.Add(vg.Point{X: in.right, Y: in.above})}
 }
 
 // arrange makes a plot of each panel, and the frame to draw it on. Labels must fit the room that
@@ -64,7 +65,8 @@ func (s *sheet) align(insets []inset) []vg.Rectangle {
 		row.above, row.below = max(row.above, in.above), max(row.below, in.below)
 	}
 	lefts, w := divide(&s.size.X, margin, cols, func(in inset) (_, _ vg.Length) { return in.left, in.right })
-	tops, h := divide(&s.size.Y, margin+s.legend.height(), rows, func(in inset) (_, _ vg.Length) { return in.above, in.below })
+	tops, h := divide(&s.size.Y, margin+s.legend.height(), rows,
+		func(in inset) (_, _ vg.Length) { return in.above, in.below })
 
 	rectangles := make([]vg.Rectangle, len(insets))
 	for i, p := range s.panels {
@@ -80,7 +82,8 @@ func (s *sheet) align(insets []inset) []vg.Rectangle {
 
 // divide shares a side of the sheet equally among the data of some columns or rows, and says where
 // each starts. It lengthens a side that is too short.
-func divide(length *vg.Length, taken vg.Length, insets []inset, sides func(inset) (before, after vg.Length)) (starts []vg.Length, each vg.Length) {
+func divide(length *vg.Length, taken vg.Length, insets []inset,
+	sides func(inset) (before, after vg.Length)) (starts []vg.Length, each vg.Length) {
 	for _, in := range insets {
 		before, after := sides(in)
 		starts, taken = append(starts, taken+before), taken+before+after+gutter

@@ -57,7 +57,8 @@ func (p panel) drawHeat(c draw.Canvas) {
 	for i, column := range p.Heat.Z {
 		for j, z := range column {
 			right, top := p.x.at(xs[i+1])+float64(seam/size.X), p.y.at(ys[j+1])+float64(seam/size.Y)
-			if corners := p.rectangle(c, p.x.at(xs[i]), right, p.y.at(ys[j]), top); !math.IsNaN(float64(corners[0].Dot(corners[2]))) {
+			if corners := p.rectangle(c, p.x.at(xs[i]), right, p.y.at(ys[j]),
+				top); !math.IsNaN(float64(corners[0].Dot(corners[2]))) {
 				c.FillPolygon(p.colourAt(z), corners)
 			}
 		}
@@ -65,7 +66,8 @@ func (p panel) drawHeat(c draw.Canvas) {
 	c.Min.X, c.Max.X = c.Max.X+barGap, c.Max.X+barGap+barThick
 	for i := range barSteps {
 		from, to := float64(i)/barSteps, float64(i+1)/barSteps
-		c.FillPolygon(p.colourAt(p.heat.lo+(from+to)/2*(p.heat.hi-p.heat.lo)), p.rectangle(c, 0, 1, from, to+float64(seam/size.Y)))
+		c.FillPolygon(p.colourAt(p.heat.lo+(from+to)/2*(p.heat.hi-p.heat.lo)),
+			p.rectangle(c, 0, 1, from, to+float64(seam/size.Y)))
 	}
 	frame := p.rectangle(c, 0, 1, 0, 1)
 	c.StrokeLines(draw.LineStyle{Color: ink, Width: 0.4}, append(frame, frame[0]))
@@ -76,7 +78,8 @@ func (p panel) drawHeat(c draw.Canvas) {
 	}
 	label := textStyle(labelSize, text.XCenter, text.YTop)
 	label.Rotation = math.Pi / 2
-	c.FillText(label, vg.Point{X: c.Max.X + p.barTicksWidth(), Y: c.Center().Y}, wrap(p.Heat.Label, labelSize, size.Y, 1))
+	c.FillText(label, vg.Point{X: c.Max.X + p.barTicksWidth(), Y: c.Center().Y},
+		wrap(p.Heat.Label, labelSize, size.Y, 1))
 }
 
 func (p panel) barTicksWidth() (w vg.Length) {

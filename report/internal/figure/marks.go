@@ -104,7 +104,8 @@ func (p panel) drawSeries(c draw.Canvas, s series) {
 			radius = min(max(0.45*extent/vg.Length(len(points)), 1.5), markerRadius)
 		}
 		for _, i := range distinct(c, points) {
-			p.drawErrorBar(c, s.style, p.x.unit(s.X[i]+shift), p.y.unit(s.Y[i]-s.Error[i]), p.y.unit(s.Y[i]+s.Error[i]), radius)
+			p.drawErrorBar(c, s.style, p.x.unit(s.X[i]+shift), p.y.unit(s.Y[i]-s.Error[i]), p.y.unit(s.Y[i]+s.Error[i]),
+				radius)
 			s.drawMarker(c, points[i], radius)
 		}
 	default:
@@ -120,7 +121,8 @@ func (p panel) drawLine(c draw.Canvas, s series, points []vg.Point, level vg.Len
 		c.StrokeLines(s.line(), c.ClipLinesXY(thinned(points))...)
 	} else if p.heat == nil {
 		for _, i := range distinct(c, points) {
-			c.StrokeLines(s.line(), c.ClipLinesXY([]vg.Point{points[i].Sub(p.alongX(level)), points[i].Add(p.alongX(level))})...)
+			c.StrokeLines(s.line(), c.ClipLinesXY([]vg.Point{points[i].Sub(p.alongX(level)),
+				points[i].Add(p.alongX(level))})...)
 		}
 	}
 	if s.beaded {
@@ -139,6 +141,9 @@ func (p panel) drawBars(c draw.Canvas, s series) {
 		for i, x := range s.X {
 			left, right, top := p.x.unit(x+shift-fraction/2), p.x.unit(x+shift+fraction/2), p.y.unit(s.Y[i])
 			s.drawBar(c, p.rectangle(c, left, right, base, top))
+			if x := p.x.unit(x + shift); s.Error[i] > 0 && top >= 0 && top <= 1 && x >= 0 && x <= 1 {
+				p.drawErrorBar(c, s.style, x, p.y.unit(s.Y[i]-s.Error[i]), p.y.unit(s.Y[i]+s.Error[i]), markerRadius)
+			}
 		}
 		return
 	}

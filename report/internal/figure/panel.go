@@ -143,7 +143,8 @@ func (p *panel) settle() {
 		p.heat.settle()
 	}
 	// Lengths compare only on axes of one kind.
-	if p.Square = p.Square && p.x.Log == p.y.Log && p.X.Categories == nil && p.Y.Categories == nil && p.strip == nil; !p.Square {
+	if p.Square = p.Square && p.x.Log == p.y.Log && p.X.Categories == nil && p.Y.Categories == nil &&
+		p.strip == nil; !p.Square {
 		return
 	}
 	dx, dy := p.x.hi-p.x.lo, p.y.hi-p.y.lo

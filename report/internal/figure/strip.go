@@ -64,5 +64,6 @@ func (p panel) drawStrip(c draw.Canvas) {
 	strip := *p.strip
 	strip.x, c = p.x, band(c, 0, stripTop)
 	strip.drawData(c)
-	c.FillText(textStyle(smallSize, text.XRight, text.YCenter), vg.Point{X: c.Min.X - 1.6*smallSize, Y: c.Center().Y + 1.5}, "$z$")
+	c.FillText(textStyle(smallSize, text.XRight, text.YCenter),
+		vg.Point{X: c.Min.X - 1.6*smallSize, Y: c.Center().Y + 1.5}, "$z$")
 }

@@ -52,7 +52,9 @@ func newTheme(f exhibit.Figure) *theme {
 			t.list(r.Label, t.ofRule(r))
 		}
 	}
-	t.entries = slices.DeleteFunc(t.entries, func(e *entry) bool { return e.label == "" || e.styles == nil || f.NoLegend })
+	t.entries = slices.DeleteFunc(t.entries, func(e *entry) bool {
+		return e.label == "" || e.styles == nil || f.NoLegend
+	})
 	rank := func(e *entry) uint { return uint(slices.Index(f.Order, e.label)) } // the others come last
 	slices.SortStableFunc(t.entries, func(a, b *entry) int { return cmp.Compare(rank(a), rank(b)) })
 	return t
@@ -87,7 +89,8 @@ func (t *theme) list(label string, styles ...style) {
 		i, t.entries = len(t.entries), append(t.entries, &entry{label: label})
 	}
 	for _, s := range styles {
-		if e := t.entries[i]; !slices.ContainsFunc(e.styles, func(o style) bool { return o.mark == s.mark && (o.beaded || !s.beaded) }) {
+		if e := t.entries[i]; !slices.ContainsFunc(e.styles,
+			func(o style) bool { return o.mark == s.mark && (o.beaded || !s.beaded) }) {
 			e.styles = append(e.styles, s)
 		}
 	}
@@ -106,7 +109,8 @@ func (t *theme) pattern(line, label string) int {
 
 func (t *theme) ofSeries(p exhibit.Panel, s exhibit.Series) style {
 	look := style{
-		mark: s.Mark, colour: colourOf(cmp.Or(s.Colour, t.colours[s.Label])), shape: cmp.Or(t.shapes[s.Label], shapes[0]),
+		mark: s.Mark, colour: colourOf(cmp.Or(s.Colour, t.colours[s.Label])), shape: cmp.Or(t.shapes[s.Label],
+			shapes[0]),
 		thin: s.Mark != exhibit.Line && s.Mark != exhibit.Dashed, beaded: p.Beaded(s),
 	}
 	if s.Mark == exhibit.Dashed || s.Line != "" && (s.Mark == exhibit.Line || s.Mark == exhibit.Path) {

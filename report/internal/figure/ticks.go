@@ -18,7 +18,9 @@ import (
 func (s scale) ticks(length vg.Length, horizontal bool) []plot.Tick {
 	var last []plot.Tick
 	for ticks := range s.candidates() {
-		ticks = slices.DeleteFunc(ticks, func(t plot.Tick) bool { return !(s.unit(t.Value) > -1e-9 && s.unit(t.Value) < 1+1e-9) })
+		ticks = slices.DeleteFunc(ticks, func(t plot.Tick) bool {
+			return !(s.unit(t.Value) > -1e-9 && s.unit(t.Value) < 1+1e-9)
+		})
 		for i := range ticks {
 			ticks[i].Value = min(max(s.unit(ticks[i].Value), 0), 1)
 		}
@@ -58,7 +60,8 @@ func (s scale) candidates() iter.Seq[[]plot.Tick] {
 	return func(yield func([]plot.Tick) bool) {
 		for _, parts := range []float64{32, 16, 8, 4, 2} {
 			// Between 3 and 10 ticks.
-			if n := (s.hi - s.lo) * parts / math.Pi; s.Angle && !s.Log && n >= 3 && n <= 10 && !yield(s.angleTicks(parts)) {
+			if n := (s.hi - s.lo) * parts / math.Pi; s.Angle && !s.Log && n >= 3 && n <= 10 &&
+				!yield(s.angleTicks(parts)) {
 				return
 			}
 		}
@@ -92,7 +95,8 @@ func (s scale) candidates() iter.Seq[[]plot.Tick] {
 // angleTicks returns the multiples of π/parts.
 func (s scale) angleTicks(parts float64) (ticks []plot.Tick) {
 	for k := math.Floor(s.lo * parts / math.Pi); k <= s.hi*parts/math.Pi+1; k++ {
-		ticks = append(ticks, plot.Tick{Value: k * math.Pi / parts, Label: cmp.Or(exhibit.PiFraction(k*math.Pi/parts), "0")})
+		ticks = append(ticks, plot.Tick{Value: k * math.Pi / parts,
+			Label: cmp.Or(exhibit.PiFraction(k*math.Pi/parts), "0")})
 	}
 	return ticks
 }

@@ -62,7 +62,8 @@ func TestLabelsTellTheTruthAndKeepApart(t *testing.T) {
 			if strings.ContainsAny(label, "⁰¹²³⁴⁵⁶⁷⁸⁹") && !strings.Contains(label, "×") {
 				label = strings.Replace(label, "10", "1×10", 1)
 			}
-			if x, err := strconv.ParseFloat(plain.Replace(label), 64); err != nil || math.Abs(s.unit(x)-tick.Value) > 1e-6 {
+			if x, err := strconv.ParseFloat(plain.Replace(label), 64); err != nil ||
+				math.Abs(s.unit(x)-tick.Value) > 1e-6 {
 				t.Fatalf("%s is at %v, not %v", tick.Label, tick.Value, s.unit(x))
 			}
 		}

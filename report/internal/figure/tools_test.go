@@ -41,7 +41,8 @@ func TestFormatsLookTheSame(t *testing.T) {
 		}
 		fixture.Write(t, dir, "figure."+format, data)
 	}
-	fixture.Write(t, dir, "page.html", fmt.Appendf(nil, `<body style="margin: 0"><img src="figure.svg" width="%d">`, 6*DPI))
+	fixture.Write(t, dir, "page.html", fmt.Appendf(nil, `<body style="margin: 0"><img src="figure.svg" width="%d">`,
+		6*DPI))
 	fixture.Chromium(t, dir, "--window-size=1200,800", "--screenshot=svg.png", "page.html")
 	fixture.Run(t, dir, "pdftoppm", "-png", "-singlefile", "-r", fmt.Sprint(DPI), "figure.pdf", "pdf")
 

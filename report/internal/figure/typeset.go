@@ -144,8 +144,10 @@ func atom(n tex.Node, spaced bool) (b box) {
 func fraction(over, under box) (b box) {
 	length := scriptSize*max(over.width, under.width) + clearance
 	b.put(bar(length), 1, clearance, mathAxis-barWidth/2)
-	b.put(over, scriptSize, clearance+(length-scriptSize*over.width)/2, mathAxis+clearance-scriptSize*min(over.ink().Min.Y, 0))
-	b.put(under, scriptSize, clearance+(length-scriptSize*under.width)/2, mathAxis-clearance-scriptSize*under.ink().Max.Y)
+	b.put(over, scriptSize, clearance+(length-scriptSize*over.width)/2,
+		mathAxis+clearance-scriptSize*min(over.ink().Min.Y, 0))
+	b.put(under, scriptSize, clearance+(length-scriptSize*under.width)/2,
+		mathAxis-clearance-scriptSize*under.ink().Max.Y)
 	b.width += clearance
 	return b
 }
@@ -157,7 +159,8 @@ func root(body, degree box) (b box) {
 	hook := bottom + 0.45
 	b.put(degree, degreeSize, 0, hook+clearance)
 	left := max(b.width-sign/2, 0)
-	b.put(polygon(0.03, hook-0.08, 0.06, hook-0.11, 0.13, hook-0.06, 0.31, bottom, 0.35, bottom, sign+0.02, top+barWidth,
+	b.put(polygon(0.03, hook-0.08, 0.06, hook-0.11, 0.13, hook-0.06, 0.31, bottom, 0.35, bottom, sign+0.02,
+		top+barWidth,
 		sign-0.03, top+barWidth, 0.34, bottom+0.14, 0.19, hook+0.03), 1, left, 0)
 	b.put(bar(body.width+slant), 1, left+sign, top)
 	b.put(body, 1, left+sign+slant/2, 0)

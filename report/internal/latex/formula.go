@@ -15,7 +15,8 @@ var faceCommands = map[tex.Face]string{
 // formula writes nodes out again, so that TeX meets no command but those named here and in package tex.
 func formula(nodes []tex.Node) string {
 	var b strings.Builder
-	scripted := map[tex.Kind]bool{tex.Subscript: true, tex.Superscript: true} // a script needs a nucleus that has none yet
+	// a script needs a nucleus that has none yet
+	scripted := map[tex.Kind]bool{tex.Subscript: true, tex.Superscript: true}
 	for _, n := range nodes {
 		body := "{" + formula(n.Body) + "}"
 		if scripted[n.Kind] {

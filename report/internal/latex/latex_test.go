@@ -70,11 +70,13 @@ func TestFormulasAreWrittenAnew(t *testing.T) {
 
 func TestPartsFitANarrowLineAndLoseNoColumn(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := rapid.SampledFrom([]string{"λ", "−1.2345 ± 0.0012", strings.Repeat("long words ", 9), strings.Repeat("W", 60)})
+		text := rapid.SampledFrom([]string{"λ", "−1.2345 ± 0.0012", strings.Repeat("long words ", 9),
+			strings.Repeat("W", 60)})
 		var columns []column
 		for i := range rapid.IntRange(1, 12).Draw(t, "columns") {
 			entry := text.Draw(t, "entry")
-			columns = append(columns, newColumn("", fmt.Sprint(i, text.Draw(t, "header")), []exhibit.Entry{{Text: entry}}, entry[0] == 0xe2))
+			columns = append(columns, newColumn("", fmt.Sprint(i, text.Draw(t, "header")),
+				[]exhibit.Entry{{Text: entry}}, entry[0] == 0xe2))
 		}
 		var headers string
 		for _, part := range narrowed(columns, rapid.IntRange(1, len(columns)).Draw(t, "stub")) {

@@ -58,7 +58,8 @@ func Text(s string) string {
 	return b.String()
 }
 
-// Label returns LaTeX for the text of an exhibit, which may have formulas. Words longer than some ems may break anywhere.
+// Label returns LaTeX for the text of an exhibit, which may have formulas. Words longer than some ems may break
+// anywhere.
 func Label(s string, longest float64) string {
 	words := tex.Words(s)
 	for i, word := range words {

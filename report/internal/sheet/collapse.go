@@ -33,7 +33,10 @@ func (s *Sheet) collapse(names []string) {
 		}))
 	}
 	for column, key := range s.Swept {
-		if !slices.ContainsFunc(names, func(name string) bool { return slices.Contains(s.reducedKeys(name), key.Name) }) {
+		if !slices.ContainsFunc(names, func(name string) bool {
+			return slices.Contains(s.reducedKeys(name),
+				key.Name)
+		}) {
 			continue
 		}
 		cells := slices.Clone(s.Cells)

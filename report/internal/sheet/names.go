@@ -130,7 +130,9 @@ func Shared(sheets ...*Sheet) (labels []string) {
 	}
 	for _, s := range slices.Concat(first.Cells[0].Settings, first.Fixed) {
 		differs := func(other *Sheet) bool {
-			return slices.ContainsFunc(other.Cells, func(c study.Cell) bool { return other.Setting(&c, s.Key).Label != s.Label })
+			return slices.ContainsFunc(other.Cells, func(c study.Cell) bool {
+				return other.Setting(&c, s.Key).Label != s.Label
+			})
 		}
 		if s.Label != "" && !slices.ContainsFunc(sheets, differs) {
 			labels = append(labels, s.Label)

@@ -3,7 +3,6 @@ package sheet
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"esrepro/experiments/derive"
 	"esrepro/experiments/formula"
@@ -13,7 +12,7 @@ import (
 // Local reports whether a row can be computed in a cell that is not the experiment's. One that is reduced along a
 // sweep cannot.
 func (s *Sheet) Local(name string) bool {
-	swept := func(key string) bool { return len(key) > 1 || !strings.Contains("ijk", key) }
+	swept := func(key string) bool { return !IsIndex(key) }
 	return s.evaluator.Calculator != nil && !slices.ContainsFunc(s.reducedKeys(name), swept)
 }
 
@@ -44,3 +43,6 @@ func (s *Sheet) Probe(ctx context.Context, cells []study.Cell, names []string) (
 	}
 	return byCell, nil
 }
+
+// IsIndex reports whether a name is one of the indices of a quantity.
+func IsIndex(name string) bool { return name == "i" || name == "j" || name == "k" }

@@ -35,14 +35,16 @@ func (s *Sheet) mapPublished(ctx context.Context) error {
 				}
 				f = f.With(strings.ToLower(p.Quantity), p.Value)
 			}
-			if d.Formula.Kind == formula.Name || len(f.Names()) == len(d.Formula.Names()) || derive.Needs(s.Experiment, f) != nil {
+			if d.Formula.Kind == formula.Name || len(f.Names()) == len(d.Formula.Names()) ||
+				derive.Needs(s.Experiment, f) != nil {
 				continue
 			}
 			x, err := s.Evaluate(ctx, *c, f)
 			if err != nil {
 				return err
 			}
-			c.Printed = append(slices.Clip(c.Printed), study.Printed{Quantity: d.Name, Value: x, Text: exhibit.Digits(x, 4).Text})
+			c.Printed = append(slices.Clip(c.Printed),
+				study.Printed{Quantity: d.Name, Value: x, Text: exhibit.Digits(x, 4).Text})
 		}
 	}
 	return nil

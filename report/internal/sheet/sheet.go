@@ -34,7 +34,8 @@ func Find(experiments []*study.Experiment, names []string) (found []*study.Exper
 	return found, true
 }
 
-// New returns the sheet of an experiment for some quantities or formulas. Those see all its cells, whatever the condition.
+// New returns the sheet of an experiment for some quantities or formulas. Those see all its cells, whatever the
+// condition.
 func New(ctx context.Context, v derive.Evaluator, e *study.Experiment, where string, texts ...string) (*Sheet, error) {
 	s := &Sheet{Experiment: new(*e), evaluator: v, declared: e.Quantities(), names: map[string]string{}}
 	for _, text := range texts {

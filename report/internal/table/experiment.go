@@ -62,7 +62,10 @@ func setting(header string, s study.Setting) exhibit.Entry {
 
 func withoutEmptyColumns(t exhibit.Table) exhibit.Table {
 	for column := len(t.Header) - 1; column >= 0 && len(t.Rows) > 0; column-- {
-		if !slices.ContainsFunc(t.Rows, func(row []exhibit.Entry) bool { return row[column].Text != "" && row[column].Text != dash.Text }) {
+		if !slices.ContainsFunc(t.Rows, func(row []exhibit.Entry) bool {
+			return row[column].Text != "" &&
+				row[column].Text != dash.Text
+		}) {
 			if column < t.Stub {
 				t.Stub--
 			}

@@ -125,7 +125,8 @@ func (l *listing) addCell(s *sheet.Sheet, c *study.Cell, declared string, route 
 	}
 }
 
-func (l *listing) addRecord(s *sheet.Sheet, c *study.Cell, route exhibit.Route, letters, numbers []string, e exhibit.Entry) {
+func (l *listing) addRecord(s *sheet.Sheet, c *study.Cell, route exhibit.Route, letters, numbers []string,
+	e exhibit.Entry) {
 	levels := map[string]string{exhibit.ByRoute: string(route)}
 	for _, given := range slices.Concat(c.Settings, s.Fixed) {
 		symbol, _, _ := strings.Cut(given.Label, " = ")

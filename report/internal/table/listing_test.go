@@ -61,7 +61,8 @@ func TestATriangleIsMirroredBesideItsPrintedValues(t *testing.T) {
 }
 
 func TestNoCellGivesACaptionThatSaysSo(t *testing.T) {
-	if got := declared(t, fixture.Experiment(t, "e", "table.where = 'a > 9'")); got.Caption != "No cell meets the condition." {
+	if got := declared(t, fixture.Experiment(t, "e",
+		"table.where = 'a > 9'")); got.Caption != "No cell meets the condition." {
 		t.Errorf("got %+v", got)
 	}
 }

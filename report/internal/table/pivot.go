@@ -25,7 +25,8 @@ func (l *listing) pivot() Table {
 	rows, columns := l.lines(down), l.lines(across)
 	t := exhibit.Table{Caption: l.caption(slices.Concat(down, across)), Stub: len(down)}
 	if len(rows) > maxRows || len(columns) > maxColumns {
-		t.Caption += fmt.Sprintf(" This is an evenly spaced selection from %d rows and %d columns.", len(rows), len(columns))
+		t.Caption += fmt.Sprintf(" This is an evenly spaced selection from %d rows and %d columns.", len(rows),
+			len(columns))
 		rows, columns = exhibit.Spread(rows, maxRows), exhibit.Spread(columns, maxColumns)
 	}
 	for _, h := range down {

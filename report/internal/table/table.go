@@ -28,14 +28,16 @@ type Table struct {
 // From typesets a table. Of more rows than limit it keeps an even selection, and says so in the caption.
 func From(t exhibit.Table, limit int) Table {
 	if len(t.Rows) > limit {
-		t.Caption = strings.TrimSpace(fmt.Sprintf("%s These are %d evenly spaced rows of %d.", t.Caption, limit, len(t.Rows)))
+		t.Caption = strings.TrimSpace(fmt.Sprintf("%s These are %d evenly spaced rows of %d.", t.Caption, limit,
+			len(t.Rows)))
 		t.Rows = exhibit.Spread(t.Rows, limit)
 	}
 	columns := len(t.Header)
 	for _, row := range t.Rows {
 		columns = max(columns, len(row))
 	}
-	set := exhibit.Table{Caption: t.Caption, Groups: t.Groups, Header: make([]string, columns), Stub: min(max(t.Stub, 1), columns)}
+	set := exhibit.Table{Caption: t.Caption, Groups: t.Groups, Header: make([]string, columns),
+		Stub: min(max(t.Stub, 1), columns)}
 	for i, h := range t.Header {
 		set.Header[i] = notation.Typeset(h)
 	}

@@ -27,7 +27,8 @@ func TestExperimentTable(t *testing.T) {
 	e := fixture.Experiment(t, "e", "a = [-1, 2]\nn = 1")
 	e.Cells[0].Simulated.Quantities[1].Value = 2.06
 	e.Cells[1].Simulated.Quantities[0] = model.Missing("rate", "mixes too slowly")
-	e.Cells[1].Simulated.Quantities[1] = model.Quantity{Name: "cost", Value: 5.123456, Error: model.None, Note: "mixes too slowly"}
+	e.Cells[1].Simulated.Quantities[1] = model.Quantity{Name: "cost", Value: 5.123456, Error: model.None,
+		Note: "mixes too slowly"}
 	const want = `α|quantity|simulated|exact|z|note
 −1|rate|−2.990 ± 0.010|−3|1.0|
 −1|cost|2.060 ± 0.010|2|† 6.0|

@@ -74,7 +74,7 @@ var meanings = map[exhibit.Mark]string{
 	exhibit.Points:  "Filled points are simulated, ± 1 standard error (markers hide short bars).",
 	exhibit.Bars:    "Bars are simulated.",
 	exhibit.Line:    "Solid lines are exact.",
-	exhibit.Dashed:  "Broken lines are the formulas or approximations in the legend.",
+	exhibit.Dashed:  "Broken lines are computed as the legend says.",
 	exhibit.Path:    "Thin lines join simulated values.",
 	exhibit.Scatter: "Dots are simulated.",
 	exhibit.Crosses: "Crosses are published values.",
@@ -122,6 +122,3 @@ func Fixed(e *study.Experiment) string {
 	}
 	return strings.Join(labels, "; ")
 }
-
-// Quantities returns the names of the quantities that an experiment is about.
-func Quantities(e *study.Experiment) []string { return sheet.Principal(e) }

@@ -102,7 +102,8 @@ func (c *contour) trace(squares []square) (xs, ys []float64) {
 		if len(links[at]) == 0 {
 			continue
 		}
-		for xs, ys = append(xs, at[0]), append(ys, at[1]); len(links[at]) > 0; xs, ys = append(xs, at[0]), append(ys, at[1]) {
+		for xs, ys = append(xs, at[0]), append(ys, at[1]); len(links[at]) > 0; xs, ys = append(xs, at[0]), append(ys,
+			at[1]) {
 			next := links[at][0]
 			links[at] = links[at][1:]
 			back := slices.Index(links[next], at)

@@ -21,7 +21,8 @@ const (
 	drawnStep = 1.0 / 120 // of the polyline that stands for the curve
 )
 
-// tooRough is how many times the tolerance an interpolant may be off, where no cell can be added, and still beat a chord.
+// tooRough is how many times the tolerance an interpolant may be off, where no cell can be added, and still beat a
+// chord.
 const tooRough = 10
 
 // widestShare is how many times its own range a curve's axis is taken to span at most, since it may have its own panel.
@@ -71,7 +72,8 @@ func newCurve(t track) *curve {
 		// Cells that differ in more than the key and what follows from it lie on no one curve.
 		if values = append(values, s.at); i > 0 {
 			next, err := c.vary(c.samples[i-1].cell, s.at)
-			c.samples[i-1].closed = err != nil || c.Searches == nil && next.Params.Canonical() != s.cell.Params.Canonical()
+			c.samples[i-1].closed = err != nil ||
+				c.Searches == nil && next.Params.Canonical() != s.cell.Params.Canonical()
 		}
 	}
 	c.key = suiting(values, logRatioX)
@@ -89,44 +91,6 @@ func (c *curve) positions() (us []float64) {
 		us = append(us, (c.key.of(s.at)-first)/(last-first))
 	}
 	return us
-}
-
-// A component is one row of the samples in some coordinate.
-type component struct {
-	coordinate
-	values []float64
-	extent float64 // infinite where the values differ only by their errors
-}
-
-// component returns a row in the coordinate that suits it. Its extent allows for the design's other cells,
-// with which it is likely to share an axis.
-func (c *curve) component(row int) component {
-	const clear = 100 // times its error, a value or a change is no noise
-	var y component
-	var noise float64
-	resolved := true
-	for _, s := range c.samples {
-		r := s.rows[row]
-		if y.values = append(y.values, r.Exact); model.Exists(r.Exact) {
-			bound := clear * (r.ExactError + 0x1p-52*math.Abs(r.Exact))
-			noise, resolved = max(noise, bound), resolved && r.Exact > bound
-		}
-	}
-	own := finite(y.values)
-	if len(own) == 0 || slices.Max(own)-slices.Min(own) <= noise {
-		return component{linear, y.values, math.Inf(1)}
-	}
-	// Along a logarithmic key, a row is likely to be a power.
-	ratio := slices.Max(own) / slices.Min(own)
-	y.coordinate = coordinate(resolved && (ratio >= logRatioY || c.key == logarithmic && ratio >= logRatioX))
-	for i, value := range y.values {
-		y.values[i] = y.of(value)
-	}
-	y.extent = y.of(slices.Max(own)) - y.of(slices.Min(own))
-	if shared := y.of(c.ranges[row][1]) - y.of(c.ranges[row][0]); model.Exists(shared) {
-		y.extent = max(y.extent, min(shared/2, widestShare*y.extent))
-	}
-	return y
 }
 
 // roughness returns for each step between samples how many times the tolerance its error may be.
@@ -167,7 +131,7 @@ func (c *curve) trace(row int) (keys, values []float64) {
 		for k := 1.0; k < steps; k++ {
 			value := p.at(us[i] + k/steps*(us[i+1]-us[i]))
 			keys = append(keys, c.key.invert(c.key.of(s.at)+k/steps*(c.key.of(c.samples[i+1].at)-c.key.of(s.at))))
-			values = append(values, y.invert(value))
+			values = append(values, y.invert(y.tamed(value, i)))
 		}
 	}
 	return keys, values

@@ -43,7 +43,7 @@ func (d *design) follow(lead *design) {
 
 func (d *design) prepare(ctx context.Context, v derive.Evaluator, e *study.Experiment) (err error) {
 	texts := d.view.Quantity
-	if !isIndex(d.view.X) && !d.sweptWords(e) {
+	if !sheet.IsIndex(d.view.X) && !d.sweptWords(e) {
 		texts = append(slices.Clip(texts), d.view.X)
 	}
 	if d.Sheet, err = sheet.New(ctx, v, e, d.view.Where, texts...); err != nil {
@@ -66,8 +66,6 @@ func (d *design) prepare(ctx context.Context, v derive.Evaluator, e *study.Exper
 	d.assign(d.independent(slices.DeleteFunc(free, func(f *factor) bool { return f == d.along })))
 	return nil
 }
-
-func isIndex(name string) bool { return name == "i" || name == "j" || name == "k" }
 
 // sweptWords reports whether x is a key whose values are no numbers.
 func (d *design) sweptWords(e *study.Experiment) bool {

@@ -25,6 +25,8 @@ func (b *builder) drawHeat(d *design, start int) {
 			on.sets, on.Heat = []set{{cells: cells.cells}}, d.heat(s, cells.cells)
 			if on.Heat.Label = first(d.view.Label, s.label); d.along.numeric() && d.up.numeric() {
 				b.drawContours(on, d, s.name, cells.cells)
+			} else if d.view.Contour != nil {
+				b.omit("the contours, which need numbers on both axes")
 			}
 		}
 	}
@@ -54,7 +56,8 @@ func (d *design) heat(s subject, cells []int) *exhibit.Heat {
 
 func (b *builder) drawContours(on *board, d *design, name string, cells []int) {
 	for i, level := range d.view.Contour {
-		c := contour{design: d, name: name, level: level, heat: on.Heat, cell: d.Cells[cells[0]], board: on.index, series: len(on.Series)}
+		c := contour{design: d, name: name, level: level, heat: on.Heat, cell: d.Cells[cells[0]], board: on.index,
+			series: len(on.Series)}
 		line := exhibit.Series{Label: on.Heat.Label + " = " + exhibit.Number(level).Text, Mark: exhibit.Line}
 		line.Colour, line.Line = first(d.view.Colour, "black"), exhibit.Lines[i%len(exhibit.Lines)]
 		if line.X, line.Y = c.trace(c.squares()); line.X == nil {
@@ -62,7 +65,8 @@ func (b *builder) drawContours(on *board, d *design, name string, cells []int) {
 			continue
 		}
 		on.Series = append(on.Series, line)
-		if !d.view.Straight && d.Local(name) && d.shows(exhibit.Exact) && model.Exists(sheet.Row(&c.cell, name).Exact) && d.dependent == nil {
+		if !d.view.Straight && d.Local(name) && d.shows(exhibit.Exact) &&
+			model.Exists(sheet.Row(&c.cell, name).Exact) && d.dependent == nil {
 			b.contours = append(b.contours, c)
 		}
 	}

@@ -57,7 +57,8 @@ func TestTwoExperimentsShareCategories(t *testing.T) {
 
 func TestResidualsRulesAndPublishedValues(t *testing.T) {
 	e := fixture.Experiment(t, "e", "a = [1, 2]\nb = 3\nfigure = { quantity = 'rate / b', residuals = true, hline = 'b / 2', vline = 1.5 }")
-	e.Published, e.Cells[1].Printed = &study.Published{Source: "A $1 book"}, []study.Printed{{Quantity: "rate", Value: 6.3}}
+	e.Published, e.Cells[1].Printed = &study.Published{Source: "A $1 book"}, []study.Printed{{Quantity: "rate",
+		Value: 6.3}}
 	p := build(t, e).Panels[0]
 	if z := p.Residuals[0].Y; len(z) != 2 || math.Abs(z[0]-1) > 1e-9 {
 		t.Errorf("the residuals are %v, though each estimate is one standard error too high", z)
@@ -65,7 +66,8 @@ func TestResidualsRulesAndPublishedValues(t *testing.T) {
 	if want := []exhibit.Rule{{At: 1.5}, {At: 1.5, Vertical: true}}; !slices.Equal(p.Rules, want) {
 		t.Errorf("the rules are %v", p.Rules)
 	}
-	if s := p.Series[2]; s.Mark != exhibit.Crosses || s.Label != `A \$1 book` || s.X[0] != 2 || math.Abs(s.Y[0]-2.1) > 1e-12 {
+	if s := p.Series[2]; s.Mark != exhibit.Crosses || s.Label != `A \$1 book` || s.X[0] != 2 ||
+		math.Abs(s.Y[0]-2.1) > 1e-12 {
 		t.Errorf("the published series is %+v", s)
 	}
 }
@@ -80,14 +82,16 @@ func TestWhatIsLeftOutIsSaid(t *testing.T) {
 		"figure.ylabel = '中'":                           "characters that the font lacks, such as U+4E2D",
 		"b = [1, 2]\nfigure = { y = 'b', contour = 9 }": "the contour r = 9 where no value crosses it",
 	} {
-		if got := strings.Join(build(t, fixture.Experiment(t, "e", "a = [1, 2, 3]\n"+keys)).Omitted, "; "); got != want {
+		if got := strings.Join(build(t, fixture.Experiment(t, "e", "a = [1, 2, 3]\n"+keys)).Omitted,
+			"; "); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", keys, got, want)
 		}
 	}
 }
 
 func TestTheDescriptionTellsTheCourse(t *testing.T) {
-	f := build(t, fixture.Experiment(t, "e", "a = [0, 1, 3]\nsamples = 0\nfigure = { quantity = 'a * (2 - a)', ylabel = '$\\phi$' }"))
+	f := build(t, fixture.Experiment(t, "e",
+		"a = [0, 1, 3]\nsamples = 0\nfigure = { quantity = 'a * (2 - a)', ylabel = '$\\phi$' }"))
 	if want := "ϕ against α; exact rises from 0 to 1 and falls to −3."; f.Description != want {
 		t.Errorf("got %s", f.Description)
 	}

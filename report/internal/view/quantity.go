@@ -13,11 +13,13 @@ import (
 )
 
 // chooseQuantities returns the quantities to draw, and sets the sweep that they are drawn along. Without
-// one, indexed quantities go against their index, and others stand alone. If nothing that the first layer asks for has a
+// one, indexed quantities go against their index, and others stand alone. If nothing that the first layer asks for
+// has a
 // value, the experiment's principal quantities stand in.
 func (d *design) chooseQuantities(free []*factor) (subjects []subject) {
 	names := d.found(d.view.Quantity, sheet.Distinct(d.Cells, sheet.EachQuantity))
-	if asked := d.view.Quantity != nil || d.view.Curve != nil; names == nil && (!asked || d.lead == nil && d.view.YLabel == "") {
+	if asked := d.view.Quantity != nil ||
+		d.view.Curve != nil; names == nil && (!asked || d.lead == nil && d.view.YLabel == "") {
 		names = sheet.Principal(d.Experiment)
 	}
 	members := map[string][]string{}
@@ -57,7 +59,9 @@ func (d *design) chooseAlong(free []*factor, hasIndex bool) *factor {
 	if i := slices.IndexFunc(free, named(v.X)); i >= 0 {
 		return free[i]
 	}
-	candidates := slices.DeleteFunc(slices.Clone(free), func(f *factor) bool { return named(v.Series)(f) || named(v.Panel)(f) })
+	candidates := slices.DeleteFunc(slices.Clone(free), func(f *factor) bool {
+		return named(v.Series)(f) || named(v.Panel)(f)
+	})
 	if len(candidates) == 0 && !hasIndex && v.X == "" {
 		candidates = free
 	}
@@ -96,7 +100,7 @@ func (d *design) indexedX() bool {
 // parametric reports whether x is a row of the cells, and not the sweep or the index that a series follows.
 func (d *design) parametric() bool {
 	x := d.view.X
-	return x != "" && !isIndex(x) && (d.along == nil || x != d.along.key.Name)
+	return x != "" && !sheet.IsIndex(x) && (d.along == nil || x != d.along.key.Name)
 }
 
 // A point is a quantity at a position.
@@ -123,7 +127,9 @@ func (d *design) againstSweep(name string) func([]int) routes {
 		points := make([]point, len(cells))
 		for i, cell := range cells {
 			c := &d.Cells[cell]
-			points[i] = d.point(c, func(name string) study.Row { return sheet.Row(c, name) }, name, d.along.position(cell))
+			points[i] = d.point(c, func(name string) study.Row {
+				return sheet.Row(c, name)
+			}, name, d.along.position(cell))
 		}
 		all := byRoute(points)
 		d.noteGaps(name, points)

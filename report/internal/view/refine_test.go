@@ -77,7 +77,8 @@ func TestSmoothCurvesTakeFewSolves(t *testing.T) {
 	} {
 		line, asked := refined(t, unitSweep+"figure.quantity = '"+text+"'")
 		const sineSolves = 5 + 2 // one in each step, and one more at each end
-		if gap := worstGap(line, f); gap > 0.01 || len(asked) > lineBudget || text[0:3] == "sin" && len(asked) > sineSolves {
+		if gap := worstGap(line, f); gap > 0.01 || len(asked) > lineBudget ||
+			text[0:3] == "sin" && len(asked) > sineSolves {
 			t.Errorf("%s is off by %g after %d solves", text, gap, len(asked))
 		}
 	}
@@ -130,5 +131,11 @@ func TestAStudysCurveIsSmoothedButNotAtAJump(t *testing.T) {
 		if len(s.X) < 80 || math.Abs(s.Y[i]-f(x)) > 1e-4 {
 			t.Fatalf("of %d points, one is (%g, %g)", len(s.X), x, s.Y[i])
 		}
+	}
+}
+
+func TestALineKeepsItsSign(t *testing.T) {
+	if line, _ := refined(t, unitSweep+"figure.quantity = '-exp(-30 * rate)'"); slices.Max(line.Y) >= 0 {
+		t.Errorf("it reaches %g", slices.Max(line.Y))
 	}
 }

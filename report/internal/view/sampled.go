@@ -44,5 +44,6 @@ func (l sampled) smooth(s *exhibit.Series) {
 			xs, ys = append(xs, l.x.invert(at)), append(ys, y)
 		}
 	}
-	s.X, s.Y = append(xs, s.X[len(us)-1]), append(ys, s.Y[len(us)-1])
+	xs, ys = append(xs, s.X[len(us)-1]), append(ys, s.Y[len(us)-1])
+	s.X, s.Y = xs, ys
 }

@@ -26,11 +26,14 @@ func scale(boards []*board, v exhibit.View) {
 			}
 		}
 		guess := !like[0].lead.subjects[0][0].curve
-		logX := v.XScale == "log" || v.XScale == "" && (panels[0].X.Log || guess && callsForLog(panels, xOf, v.XLim, logRatioX))
-		logY := v.YScale == "log" || v.YScale == "" && (panels[0].Y.Log || guess && callsForLog(panels, yOf, v.YLim, ratioY))
+		logX := v.XScale == "log" || v.XScale == "" &&
+			(panels[0].X.Log || guess && callsForLog(panels, xOf, v.XLim, logRatioX))
+		logY := v.YScale == "log" || v.YScale == "" &&
+			(panels[0].Y.Log || guess && callsForLog(panels, yOf, v.YLim, ratioY))
 		for _, b := range like {
 			b.X.Log, b.X.Limits, b.Y.Log, b.Y.Limits = logX, v.XLim, logY, v.YLim
-			if ys := coordinates(b.Panel, yOf); guess && b.Heat == nil && len(ys) > 0 && changesSign(ys[0], ys[len(ys)-1]) {
+			if ys := coordinates(b.Panel, yOf); guess && b.Heat == nil && len(ys) > 0 &&
+				changesSign(ys[0], ys[len(ys)-1]) {
 				b.Rules = []exhibit.Rule{{At: 0}}
 			}
 		}
@@ -52,7 +55,8 @@ func coordinates(p exhibit.Panel, of func(exhibit.Series) []float64) (values []f
 }
 
 // callsForLog reports whether all coordinates and limits are positive, and those of some panel bunched.
-func callsForLog(panels []exhibit.Panel, of func(exhibit.Series) []float64, limits []float64, ratio float64) (calls bool) {
+func callsForLog(panels []exhibit.Panel, of func(exhibit.Series) []float64, limits []float64,
+	ratio float64) (calls bool) {
 	for _, p := range panels {
 		values := coordinates(p, of)
 		if len(values) > 0 && values[0] <= 0 || len(limits) > 0 && limits[0] <= 0 {

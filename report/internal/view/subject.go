@@ -43,7 +43,8 @@ func (d *design) chooseCurves() (subjects []subject) {
 	}
 	for _, name := range names {
 		declared := study.Curve{Name: name, XLabel: "x", YLabel: name}
-		if i := slices.IndexFunc(d.Study.Curves, func(c study.Curve) bool { return study.Declares(c.Name, name) }); i >= 0 {
+		if i := slices.IndexFunc(d.Study.Curves,
+			func(c study.Curve) bool { return study.Declares(c.Name, name) }); i >= 0 {
 			declared = d.Study.Curves[i]
 		}
 		subjects = append(subjects, subject{

@@ -37,7 +37,8 @@ func sketch(f exhibit.Figure) string {
 		for _, s := range p.Series {
 			labels = append(labels, s.Label)
 		}
-		panel := fmt.Sprintf("%s: %s / %s [%s]", p.Title, axis(p.Y), axis(p.X), strings.Join(slices.Compact(labels), "; "))
+		panel := fmt.Sprintf("%s: %s / %s [%s]", p.Title, axis(p.Y), axis(p.X),
+			strings.Join(slices.Compact(labels), "; "))
 		panels = append(panels, strings.TrimPrefix(panel, ": "))
 	}
 	return strings.Join(panels, " | ")
@@ -85,15 +86,18 @@ func TestSeriesHoldTheResultsInOrder(t *testing.T) {
 		if line.Mark != exhibit.Line || !slices.Equal(line.X, wantX) || !slices.Equal(line.Y, []float64{3, 6, 12}) {
 			t.Errorf("%s: the exact line is %+v", keys, line)
 		}
-		if points.Mark != exhibit.Points || !slices.Equal(points.X, wantX) || points.Y[2] != 12.01 || points.Error[2] != 0.01 {
+		if points.Mark != exhibit.Points || !slices.Equal(points.X, wantX) || points.Y[2] != 12.01 ||
+			points.Error[2] != 0.01 {
 			t.Errorf("%s: the simulated points are %+v", keys, points)
 		}
 	}
 }
 
 func TestALargeGridIsThinnedAndSaysSo(t *testing.T) {
-	f := build(t, fixture.Experiment(t, "e", "a = { from = 1, to = 2, count = 30 }\nb = { from = 1, to = 2, count = 20 }\nseed = { from = 1, to = 18, count = 18 }"))
-	if len(f.Panels) != maxPanels || len(f.Panels[0].Series) != 2*maxSeries || !strings.Contains(f.Caption, "evenly spaced 8 of 20 series") {
+	f := build(t, fixture.Experiment(t, "e",
+		"a = { from = 1, to = 2, count = 30 }\nb = { from = 1, to = 2, count = 20 }\nseed = { from = 1, to = 18, count = 18 }"))
+	if len(f.Panels) != maxPanels || len(f.Panels[0].Series) != 2*maxSeries ||
+		!strings.Contains(f.Caption, "evenly spaced 8 of 20 series") {
 		t.Errorf("%d panels of %d series: %s", len(f.Panels), len(f.Panels[0].Series), f.Caption)
 	}
 }
@@ -101,7 +105,8 @@ func TestALargeGridIsThinnedAndSaysSo(t *testing.T) {
 func TestTheCaptionSaysWhatIsLeftOut(t *testing.T) {
 	e := fixture.Experiment(t, "e", "a = [-1, 1, 2]\nb = 7\nfigure.yscale = 'log'")
 	e.Cells[2].Simulated.Quantities[0].Error = model.None
-	for _, want := range []string{"against α", "r (the product)", "Fixed: β = 7", "no standard error for 1 point.", "Left out: 2 values"} {
+	for _, want := range []string{"against α", "r (the product)", "Fixed: β = 7", "no standard error for 1 point.",
+		"Left out: 2 values"} {
 		if caption := build(t, e).Caption; !strings.Contains(caption, want) {
 			t.Errorf("%q lacks %q", caption, want)
 		}
