@@ -126,7 +126,7 @@ type nestedLists struct {
 var (
 	listStart = regexp.MustCompile(`^\s*([\w.]+\s*=\s*)?([\w.]+\()*([\[{])`)
 	listBreak = regexp.MustCompile(`[\]}][\s,]*[\[{]|;`)
-	listEnd   = regexp.MustCompile(`([\]}])[\s,]*(dtype=\w+)?[\s,;)]*$`)
+	listEnd   = regexp.MustCompile(`([\]}])[\s,]*(dtype=[\w.]+)?[\s,;)]*$`)
 	brackets  = strings.NewReplacer("[", "", "]", "", "{", "", "}", "")
 )
 

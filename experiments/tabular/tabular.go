@@ -13,8 +13,8 @@ import (
 	"iter"
 	"math"
 	"os"
+	"regexp"
 	"slices"
-	"strings"
 )
 
 // A Source is the content of a file, which may be read more than once. A bytes.Reader is one.
@@ -95,10 +95,12 @@ func (r Row) Texts() []string {
 	return texts
 }
 
+var thousands = regexp.MustCompile(`\d[` + groupMarks + `]\d{3}(\D|$)`)
+
 // NotANumber returns the error for an entry that should have been one.
 func (r Row) NotANumber(column int) error {
 	text, hint := r.At(column).Text, ""
-	if r.At(column).numeric() && strings.ContainsAny(text, groupMarks) {
+	if thousands.MatchString(text) {
 		hint = "; write it without thousands separators"
 	} else if numbers, words := r.Count(); words >= numbers && words > 0 {
 		hint = "; start the line with # if it holds no data"

@@ -4,6 +4,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"esrepro/experiments/param"
@@ -52,7 +53,7 @@ func newLayout(src tabular.Source, k Keys) (l layout, err error) {
 
 var (
 	// coordinateName matches x1, x_2, X[3] and pycma's xbest4.
-	coordinateName = regexp.MustCompile(`(?i)^x[a-z]*[ _.\[(]?\d+[\])]?$`)
+	coordinateName = regexp.MustCompile(`(?i)^x[a-z]*[ _.\[(]?(\d+)[\])]?$`)
 	otherName      = regexp.MustCompile(
 		`(?i)^(f|j|fx|f\(x\)|f_?(val|value|best)|fitness|value|objective|cost|loss|sigma|step_?size|time|elapsed|seconds)$`)
 )
@@ -84,6 +85,11 @@ func (l layout) guess() []int {
 	}
 	switch {
 	case len(named) > 1:
+		index := func(j int) int {
+			i, _ := strconv.Atoi(coordinateName.FindStringSubmatch(l.Name(j))[1])
+			return i
+		}
+		slices.SortStableFunc(named, func(a, b int) int { return index(a) - index(b) }) // a program may sort x10 before x2
 		return named
 	case len(continuous) > 1: // beside these, whole numbers and constants are generations, ranks and settings
 		return continuous

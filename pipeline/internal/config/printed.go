@@ -32,6 +32,9 @@ func (t *printedTable) read(src tabular.Source) (cases []keyCase, err error) {
 			return nil, fmt.Errorf("it has more rows than the limit of %d cells", MaxCells)
 		}
 	}
+	if !slices.ContainsFunc(rows, func(r tabular.Row) bool { return slices.ContainsFunc(r.Entries, tabular.Entry.IsNumber) }) {
+		return nil, errors.New("there are no numbers in it")
+	}
 	body, err := t.findHeader(rows)
 	if err != nil {
 		return nil, err

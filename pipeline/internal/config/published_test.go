@@ -53,7 +53,7 @@ func TestATableMeetsTheExperimentsOwnKeys(t *testing.T) {
 func TestFaultsOfATableNameTheEntry(t *testing.T) {
 	for table, want := range map[string]string{
 		"2 0.5":                                    "no header",
-		"lambda rate":                              "no number below",
+		"lambda rate\n2 -":                         "no number below",
 		"lambda sigma\n2 1":                        "needs a column for a quantity",
 		"lamda rate\n2 0.5":                        `column 1, "lamda", is no key or quantity of es.chain (did you mean "lambda"?)`,
 		"lambda theta rate\n2 1 0.5":               "which the experiment sets too",
