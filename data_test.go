@@ -61,7 +61,8 @@ func TestTheManualsPrintedTable(t *testing.T) {
 	}
 
 	check(t, os.WriteFile(filepath.Join(dir, "table.txt"), []byte(strings.Replace(table, "0.6838", "0.6868", 1)), 0o666))
-	if output, _, code := attempt(t, dir, "verify"); code != 1 || !strings.Contains(output, "verdict is differs, recomputed agrees") {
+	output, _, code := attempt(t, dir, "verify")
+	if code != 1 || !strings.Contains(output, "verdict is differs, recomputed agrees") {
 		t.Errorf("verify exits %d after an edit of the table: %s", code, output)
 	}
 	if got := verdicts(); strings.Contains(got, "differs") {
@@ -128,7 +129,8 @@ func TestRecoverSaysWhyItGivesNoMatrix(t *testing.T) {
 		"winners.csv --value g":               {2, `no column "g"`},
 		"cut.csv --value f":                   {2, "cut.csv: line 1002 has 1 fields"},
 	} {
-		if output, stderr, code := attempt(t, dir, "recover "+args); output != "" || code != want.code || !strings.Contains(stderr, want.cause) {
+		if output, stderr, code := attempt(t, dir, "recover "+args); output != "" || code != want.code ||
+			!strings.Contains(stderr, want.cause) {
 			t.Errorf("%s exits %d: %s%s", args, code, output, stderr)
 		}
 	}

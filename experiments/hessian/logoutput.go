@@ -61,8 +61,9 @@ type recoveredObject struct {
 func recoveredJSON(result model.Result) any {
 	r := newRecovered(result)
 	o := recoveredObject{
-		RelativeError: r.Quantity("relative_error").Value, Rows: r.Quantity("rows").Value, MoreRows: r.Quantity("more_rows").Value,
-		Notes: r.notes(),
+		RelativeError: r.Quantity("relative_error").Value, Rows: r.Quantity("rows").Value,
+		MoreRows: r.Quantity("more_rows").Value,
+		Notes:    r.notes(),
 	}
 	o.Hessian, o.Stderr = r.matrix("hessian")
 	o.Eigenvalues, o.EigenvalueStderr = r.vector("eigenvalue")
@@ -98,7 +99,8 @@ func writeRecovered(out io.Writer, result model.Result) {
 	fmt.Fprintln(out, strings.Join(r.notes(), "\n"))
 	for _, block := range []struct{ name, title string }{
 		{"hessian", "H"}, {"eigenvalue", "Eigenvalues"}, {"optimum", "Optimum"},
-		{"winners", "H from the winners alone, at the same trace"}, {"inverse", "Plain C⁻¹ at the same trace, which is biased"},
+		{"winners", "H from the winners alone, at the same trace"},
+		{"inverse", "Plain C⁻¹ at the same trace, which is biased"},
 	} {
 		w := tabwriter.NewWriter(out, 0, 0, 3, ' ', tabwriter.AlignRight)
 		for i, q := range indexed(result, block.name) {

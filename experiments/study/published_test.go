@@ -42,7 +42,8 @@ func TestVerdictsOnPrintedNumbers(t *testing.T) {
 		"ours has no error":      {Row{Estimate: 0.95, Stderr: none, Exact: none}, 0, 0.851, Undecided},
 		"our routes are at odds": {Row{Estimate: 0.9, Stderr: 1e-3, Exact: 0.95}, 0, 0.9, Undecided},
 	} {
-		if got := printing(c.ours, c.authors, c.value).Checked()[0]; got.Verdict != c.want || (got.Note != "") != (c.want == Undecided) {
+		if got := printing(c.ours, c.authors, c.value).Checked()[0]; got.Verdict != c.want ||
+			(got.Note != "") != (c.want == Undecided) {
 			t.Errorf("%s: got %s (%s), want %s", name, got.Verdict, got.Note, c.want)
 		}
 	}
@@ -56,7 +57,8 @@ func TestSoundSimulatedTablesRaiseNoAlarm(t *testing.T) {
 		for i := range values {
 			values[i] = 0.1 * random.NormFloat64()
 		}
-		if slices.ContainsFunc(printing(Row{Stderr: 0.01}, 1e4, values...).Checked(), func(c Checked) bool { return c.Verdict != Agrees }) {
+		checked := printing(Row{Stderr: 0.01}, 1e4, values...).Checked()
+		if slices.ContainsFunc(checked, func(c Checked) bool { return c.Verdict != Agrees }) {
 			alarms++
 		}
 	}

@@ -28,7 +28,8 @@ type line struct {
 // lines yields the rows of a text that have a letter or a digit.
 func lines(src Source) iter.Seq2[line, error] {
 	return func(yield func(line, error) bool) {
-		s := bufio.NewScanner(transform.NewReader(io.NewSectionReader(src, 0, src.Size()), encoding.BOMOverride(transform.Nop)))
+		file := io.NewSectionReader(src, 0, src.Size())
+		s := bufio.NewScanner(transform.NewReader(file, encoding.BOMOverride(transform.Nop)))
 		s.Buffer(make([]byte, 64<<10), maxLineBytes)
 		s.Split(splitLines)
 		var lists nestedLists

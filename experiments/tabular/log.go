@@ -94,7 +94,7 @@ func (l *Log) Width() int { return l.width }
 // Head returns the first entries of a column, from which its kind shows.
 func (l *Log) Head(j int) []Entry { return column(l.head, j) }
 
-// Names returns the names of a column, nearest to the rows first. There may be none, or one for each of several headers.
+// Names returns the names of a column, nearest to the rows first. There may be none, or several.
 func (l *Log) Names(j int) (names []string) {
 	for _, header := range slices.Backward(l.headers) {
 		if header[j] != "" {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -31,7 +32,8 @@ func Matrix(src Source, maxOrder int) ([][]float64, error) {
 			return nil, errors.New("it is in the Matrix Market format; save the full matrix as CSV or .npy")
 		case r.Comment:
 		case scaleFactor.MatchString(start):
-			return nil, fmt.Errorf("line %d: %.40q scales the numbers as a screen shows them; save the matrix as CSV", r.Line, start)
+			return nil, fmt.Errorf("line %d: %.40q scales the numbers as a screen shows them; save the matrix as CSV",
+				r.Line, start)
 		case numbers > maxOrder+1 && words <= 1 || len(rows) > maxOrder+maxTitles:
 			return nil, tooLarge
 		default:
@@ -129,7 +131,8 @@ func numbersColumns(r Row, n int) bool {
 
 // givesOrder reports whether a line is "n" or "n n", as Fortran and C programs write before a matrix.
 func givesOrder(r Row, n int) bool {
-	return n > 1 && len(r.Entries) <= 2 && !slices.ContainsFunc(r.Entries, func(e Entry) bool { return e.Text != fmt.Sprint(n) })
+	order := strconv.Itoa(n)
+	return n > 1 && (slices.Equal(r.Texts(), []string{order}) || slices.Equal(r.Texts(), []string{order, order}))
 }
 
 // mismatch says why a row is not like the model.

@@ -19,8 +19,9 @@ import (
 func init() { _ = flag.Set("rapid.seed", "1") }
 
 var saved = map[string]string{
-	"plain":                "2.5,-1\n-1,3",
-	"numpy":                "# Hessian, n = 2\n2.500000000000000000e+00 -1.000000000000000000e+00\n-1.000000000000000000e+00 3.000000000000000000e+00\n",
+	"plain": "2.5,-1\n-1,3",
+	"numpy": "# Hessian, n = 2\n2.500000000000000000e+00 " +
+		"-1.000000000000000000e+00\n-1.000000000000000000e+00 3.000000000000000000e+00\n",
 	"numpy header":         "a b\n2.5 -1 # first\n-1 3\n",
 	"matlab ascii":         "% H\n   2.5000000e+00  -1.0000000e+00\n  -1.0000000e+00   3.0000000e+00\n",
 	"matlab tabs":          "   2.5000000e+00\t  -1.0000000e+00\t\n  -1.0000000e+00\t   3.0000000e+00\t\n",
@@ -51,9 +52,10 @@ var saved = map[string]string{
 	"mathematica":          "{{5/2, -1}, \n {-1., 0.3*^1}}",
 	"fortran":              "           2           2\n 0.25D+01 -0.1D+01\n-0.1d+01  0.3D+01\n",
 	"latex":                "\\[ H = \\begin{pmatrix} 2.5 & -1 \\\\ -1 & 3 \\end{pmatrix} \\]",
-	"latex table":          "\\begin{tabular}{rr}\n\\hline\n$2.5$ & $-1$ \\\\\n$-1$ & $0.3 \\times 10^{1}$ \\\\ \\hline\n\\end{tabular}",
-	"markdown":             "```text\n| a | b |\n|---|--:|\n| 2.5 | -1 |\n| -1 | 3 |\n```\n",
-	"title in Latin-1":     "Gr\xf6\xdfe\n\n2.5 , −1\n\n−1 , 3\n",
+	"latex table": "\\begin{tabular}{rr}\n\\hline\n$2.5$ & $-1$ \\\\\n$-1$ & $0.3 \\times 10^{1}$ \\\\ " +
+		"\\hline\n\\end{tabular}",
+	"markdown":         "```text\n| a | b |\n|---|--:|\n| 2.5 | -1 |\n| -1 | 3 |\n```\n",
+	"title in Latin-1": "Gr\xf6\xdfe\n\n2.5 , −1\n\n−1 , 3\n",
 }
 
 func TestSavedForms(t *testing.T) {
@@ -190,7 +192,8 @@ func TestADamagedEntryIsNeverReadAsASmallerMatrix(t *testing.T) {
 			}
 		}
 		at := rapid.IntRange(0, n-1)
-		entries[at.Draw(t, "i")][at.Draw(t, "j")] = rapid.SampledFrom([]string{"", "NaN", "about", "#DIV/0!", "1.5.2"}).Draw(t, "damage")
+		entries[at.Draw(t, "i")][at.Draw(t, "j")] = rapid.SampledFrom([]string{"", "NaN", "about", "#DIV/0!",
+			"1.5.2"}).Draw(t, "damage")
 		separator, text := rapid.SampledFrom([]string{",", ";", "\t", " "}).Draw(t, "separator"), ""
 		for _, row := range entries {
 			text += strings.Join(row, separator) + "\n"

@@ -34,7 +34,10 @@ func readText(src Source, yield func(Row) bool) error {
 // chooseSeparator lets each line vote for the separator that suits it best, with that one's score.
 func chooseSeparator(src Source) rune {
 	votes, winner, count, size := map[rune]float64{}, ' ', 0, 0
-	for l := range lines(src) { // reading will meet any error again
+	for l, err := range lines(src) {
+		if err != nil { // reading will meet it again
+			break
+		}
 		best, top := ' ', 0.0
 		for _, separator := range separators {
 			if l.comment || separator != ' ' && !strings.ContainsRune(l.text, separator) {

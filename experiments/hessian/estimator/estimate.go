@@ -50,7 +50,8 @@ func (e Estimate) variances() *mat.Dense {
 		}
 		share := floats.Norm(squares, 2) / sum
 		freedom := 2 / max(share*share-1/float64(len(squares)), 0)
-		return sum * math.Pow(1+1.25/freedom, 2)
+		widening := 1 + 1.25/freedom
+		return sum * widening * widening
 	}, v)
 	return v
 }
@@ -112,8 +113,9 @@ func Compare(winners, values Estimate) (gap, z float64, err error) {
 		z = max(z, math.Abs(x)/math.Hypot(sa.RawMatrix().Data[i], sb.RawMatrix().Data[i]))
 	}
 	if gap = mat.Norm(d, 2) / mat.Norm(b.H, 2); z > limit {
-		err = refuse(Contradicted, "the winners and the values give Hessians that differ by %.2g%%, or %.0f standard errors. "+
-			"Check the covariance of the sampling, or leave out lambda to use the values alone", 100*gap, z)
+		err = refuse(Contradicted,
+			"the winners and the values give Hessians that differ by %.2g%%, or %.0f standard errors. "+
+				"Check the covariance of the sampling, or leave out lambda to use the values alone", 100*gap, z)
 	}
 	return gap, z, err
 }
@@ -165,5 +167,6 @@ func Refused(err error) (Cause, bool) {
 	return 0, false
 }
 
-var errFlat = refuse(TooFew, "the rows do not spread in every direction: a column is constant, or follows from the others. "+
-	"Choose other columns, or more rows")
+var errFlat = refuse(TooFew,
+	"the rows do not spread in every direction: a column is constant, or follows from the others. "+
+		"Choose other columns, or more rows")

@@ -137,7 +137,8 @@ func checkAgainstAllRows(t *testing.T, found FromValues, rows [][]float64, noise
 	}
 	coefficients.MulVec(design.T(), values)
 	want, stderr := mat.Dot(inverse.RowView(first), &coefficients), noise*math.Sqrt(inverse.At(first, first))
-	if got, said := found.H.At(0, 0), found.Stderr().At(0, 0); math.Abs(got-want) > 1e-3*stderr || math.Abs(said/stderr-1) > 0.2 {
+	if got, said := found.H.At(0, 0), found.Stderr().At(0, 0); math.Abs(got-want) > 1e-3*stderr ||
+		math.Abs(said/stderr-1) > 0.2 {
 		t.Errorf("H₁₁ is %v ± %v, want %v ± %v", got, said, want, stderr)
 	}
 }
@@ -175,7 +176,7 @@ func TestEachBrokenAssumptionIsRefused(t *testing.T) {
 		"a fixed column": {false, TooFew, func(_ float64, row []float64) { row[0] = 0.1 }},
 		"a sum column":   {true, TooFew, func(_ float64, row []float64) { row[0] = row[1] + row[2] }},
 		"a norm":         {true, NotQuadratic, func(_ float64, row []float64) { row[3] = math.Sqrt(row[3]) }},
-		"a cubic term":   {true, NotQuadratic, func(_ float64, row []float64) { row[3] += 2 * math.Pow(row[0]-1, 3) }},
+		"a cubic term":   {true, NotQuadratic, func(_ float64, row []float64) { row[3] += 2 * (row[0] - 1) * row[3] }},
 		"a moving level": {true, NotQuadratic, func(time float64, row []float64) { row[3] += 0.1 * time }},
 		"a plane":        {true, TooFew, func(_ float64, row []float64) { row[3] = row[0] + 0.01*random.NormFloat64() }},
 		"one value":      {true, TooFew, func(_ float64, row []float64) { row[3] = 2 }},
@@ -197,7 +198,7 @@ func TestRoutesThatDifferAreRefused(t *testing.T) {
 	t.Parallel()
 	rows := draw(rand.New(rand.NewPCG(4, 4)), 2000)
 	for extra, refused := range map[float64]bool{0: false, 3: true} {
-		s := survey(t, changed(rows, func(_ float64, row []float64) { row[3] += extra * math.Pow(row[0]-1, 2) }))
+		s := survey(t, changed(rows, func(_ float64, row []float64) { row[3] += extra * (row[0] - 1) * (row[0] - 1) }))
 		winners, _ := s.Winners(t.Context(), sampling)
 		values, _ := s.Values(t.Context(), false)
 		if _, z, err := Compare(winners.Estimate, values.Estimate); (err != nil) != refused {

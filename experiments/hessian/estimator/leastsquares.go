@@ -79,9 +79,11 @@ func (f *leastSquares) unexplained(i int) float64 { return max(1-f.leverages[i],
 // variance of each row: the sandwich estimator HC2, over batches of consecutive rows.
 func (f *leastSquares) influences() [][]float64 {
 	rows := len(f.residuals)
-	standardized := make([]float64, rows)
+	standardized, pooled := make([]float64, rows), f.sumOfSquares()/f.freedom()
 	for i, r := range f.residuals {
-		standardized[i] = r / math.Sqrt(f.unexplained(i))
+		// The fit has absorbed the share h of a row's variance. That is put back from its own residual or, where
+		// this is small, from all, so that a few rows of great leverage cannot make the errors small by luck.
+		standardized[i] = math.Copysign(math.Sqrt(r*r+f.leverages[i]*max(r*r/f.unexplained(i), pooled)), r)
 	}
 	all, scores := make([][]float64, min(rows, maxBatches)), make([]float64, len(f.q))
 	for g := range all {

@@ -29,10 +29,12 @@ func (q *quadratic) checkQuadratic(ctx context.Context) error {
 	}
 	switch {
 	case gap > maxMisfit:
-		return refuse(NotQuadratic, "the values are not quadratic: the rows nearest to the best give an H that differs by %.0f%%. %s",
+		return refuse(NotQuadratic,
+			"the values are not quadratic: the rows nearest to the best give an H that differs by %.0f%%. %s",
 			100*gap, advice)
 	case higher > maxMisfit:
-		return refuse(NotQuadratic, "the values are not quadratic: terms of a higher order come to %.0f%% of the curvature. %s",
+		return refuse(NotQuadratic,
+			"the values are not quadratic: terms of a higher order come to %.0f%% of the curvature. %s",
 			100*higher, advice)
 	case drift > maxMisfit:
 		return refuse(NotQuadratic, "the values are not quadratic, or the objective drifts: neighbouring rows miss the fit "+
@@ -55,7 +57,8 @@ func (q *quadratic) againstNearest(ctx context.Context) (size int, gap float64, 
 		if count = max(count/2, fewest); radii[count-1]*closer > radii[len(radii)-1] {
 			continue
 		}
-		near, err := fitQuadratic(ctx, slices.DeleteFunc(slices.Clone(q.points), func(p point) bool { return p.radius > radii[count-1] }))
+		far := func(p point) bool { return p.radius > radii[count-1] }
+		near, err := fitQuadratic(ctx, slices.DeleteFunc(slices.Clone(q.points), far))
 		if _, refused := Refused(err); refused {
 			break
 		} else if err != nil {
@@ -122,12 +125,14 @@ func (q *quadratic) families() [][]func(point) float64 {
 	var row []float64
 	square := func(p point) float64 {
 		row = monomials(row, p.z, 1)
-		return math.Pow(floats.Dot(row[1+n:], q.estimate[1+n:]), 2)
+		form := floats.Dot(row[1+n:], q.estimate[1+n:])
+		return form * form
 	}
 	var powers, cubics []func(point) float64
 	for i := range n {
 		powers = append(powers,
-			func(p point) float64 { return math.Pow(p.offset[i], 3) }, func(p point) float64 { return math.Pow(p.offset[i], 4) })
+			func(p point) float64 { return p.offset[i] * p.offset[i] * p.offset[i] },
+			func(p point) float64 { return math.Pow(p.offset[i], 4) })
 		cubics = append(cubics, func(p point) float64 { return p.z[i] * p.radius })
 		for j := 0; j <= i && n <= maxCubicDimension; j++ {
 			for k := range j + 1 {

@@ -105,6 +105,7 @@ func fitQuadratic(ctx context.Context, points []point) (*quadratic, error) {
 	const (
 		maxKnees, minStep = 5, 30.0 // the weights need only be about right
 		kneePenalty       = 6       // in deviance: weights that chance favours would make the errors too small
+		converging        = 1e4     // the span of the radii from which weights are to be expected, and pay no penalty
 	)
 	radii := sortedRadii(points)
 	low, high := radii[2*len(points[0].z)], radii[len(radii)-1]
@@ -119,7 +120,7 @@ func fitQuadratic(ctx context.Context, points []point) (*quadratic, error) {
 	for _, knee := range knees {
 		q := &quadratic{points: points, knee: knee}
 		deviance := q.fit(ctx)
-		if !math.IsInf(knee, 1) {
+		if !math.IsInf(knee, 1) && high < converging*low {
 			deviance += kneePenalty
 		}
 		if deviance < least {
@@ -134,7 +135,8 @@ func fitQuadratic(ctx context.Context, points []point) (*quadratic, error) {
 			"and so leave part of H open. Add rows at other distances")
 	}
 	// With few rows to spare the errors are themselves uncertain: widen them so that ±1.96 still covers 95%.
-	widening := distuv.StudentsT{Sigma: 1, Nu: min(best.freedom(), maxBatches)}.Quantile(0.975) / distuv.UnitNormal.Quantile(0.975)
+	student := distuv.StudentsT{Sigma: 1, Nu: min(best.freedom(), maxBatches)}
+	widening := student.Quantile(0.975) / distuv.UnitNormal.Quantile(0.975)
 	best.estimate, best.deviations = best.coefficients(), best.influences()
 	widen(best.deviations, widening)
 	return best, nil

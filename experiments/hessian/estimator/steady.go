@@ -115,8 +115,9 @@ func checkSymmetric(rows [][]float64, centre []float64, white, t *mat.Dense) err
 	limit := -distuv.UnitNormal.Quantile(falseRefusal / 2 / float64(len(sums)))
 	for k, sum := range sums {
 		if math.Abs(sum) > limit*math.Sqrt(squares[k]) {
-			return refuse(Contradicted, "the rows are skewed, so the candidates were not centred on the optimum of a quadratic, "+
-				"or a column is no coordinate. Choose the coordinates with columns, or name the objective values with value")
+			return refuse(Contradicted,
+				"the rows are skewed, so the candidates were not centred on the optimum of a quadratic, "+
+					"or a column is no coordinate. Choose the coordinates with columns, or use the values with value")
 		}
 	}
 	return nil

@@ -103,7 +103,7 @@ func (q *quadratic) refine(ctx context.Context, f frame, s *Survey, sampling [][
 		return errFlat
 	}
 	moments, step := mat.NewVecDense(p, mat.Col(nil, p, gram)[:p]), mat.NewVecDense(p, nil)
-	_ = normal.SolveVecTo(step, moments) // it reports a great condition number, which the columns' scales give without harm
+	_ = normal.SolveVecTo(step, moments) // a great condition number comes from the columns' scales, and is harmless
 	floats.Add(q.estimate, step.RawVector().Data)
 	variance := max(gram.At(p, p)-mat.Dot(step, moments), 0) / float64(s.Count-p)
 	if before := q.sumOfSquares() / q.freedom(); before > 0 {

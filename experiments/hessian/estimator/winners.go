@@ -158,6 +158,7 @@ func (s Sampling) contradiction(ctx context.Context, white *mat.Dense, rows floa
 	if math.Abs(low) < 1e-2 {
 		hint = "In some direction they spread more than the candidates do"
 	}
-	return refuse(Contradicted, "the rows are not the best %g of %g candidates drawn about the optimum with sigma = %g. %s. "+
-		"Check lambda, mu, sigma, covariance and the columns", s.Mu, s.Lambda, s.Sigma, hint)
+	return refuse(Contradicted,
+		"the rows are not the best %g of %g candidates drawn about the optimum with sigma = %g. %s. "+
+			"Check lambda, mu, sigma, covariance and the columns", s.Mu, s.Lambda, s.Sigma, hint)
 }

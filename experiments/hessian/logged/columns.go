@@ -46,7 +46,8 @@ func newLayout(src tabular.Source, k Keys) (l layout, err error) {
 		return l, param.Errorf("columns", "must be %d to %d coordinates, but there are %d among the file's %d columns",
 			least, MaxDimension, n, l.Width())
 	case k.Covariance != nil && len(k.Covariance) != n:
-		return l, param.Errorf("covariance", "has the order %d, but the log has %d coordinates: %s", len(k.Covariance), n, l.describe())
+		return l, param.Errorf("covariance", "has the order %d, but the log has %d coordinates: %s", len(k.Covariance),
+			n, l.describe())
 	}
 	return l, nil
 }

@@ -93,7 +93,8 @@ func (r *recovery) estimate(ctx context.Context) error {
 }
 
 func (r *recovery) winners(ctx context.Context) (estimator.FromWinners, error) {
-	sampling := estimator.Sampling{Selection: estimator.Selection{Lambda: r.Lambda, Mu: float64(r.Mu)}, Sigma: cmp.Or(r.Sigma, 1)}
+	selection := estimator.Selection{Lambda: r.Lambda, Mu: float64(r.Mu)}
+	sampling := estimator.Sampling{Selection: selection, Sigma: cmp.Or(r.Sigma, 1)}
 	if r.Covariance != nil {
 		sampling.Covariance = mat.NewSymDense(r.survey.N, slices.Concat(r.Covariance...))
 	}
@@ -132,7 +133,9 @@ func (r *recovery) compare(ctx context.Context, values estimator.FromValues) err
 func (r *recovery) report(method string, e estimator.Estimate, optimum estimator.Point) {
 	r.add(model.Missing("method", method))
 	stderr := e.Stderr()
-	r.addMatrix("hessian", func(i, j int) model.Quantity { return model.Quantity{Value: e.H.At(i, j), Error: stderr.At(i, j)} })
+	r.addMatrix("hessian", func(i, j int) model.Quantity {
+		return model.Quantity{Value: e.H.At(i, j), Error: stderr.At(i, j)}
+	})
 	values, errors := e.Eigenvalues()
 	r.addVector("eigenvalue", values, errors)
 	if r.addVector("optimum", optimum.X, optimum.Stderr); optimum.X == nil {

@@ -27,7 +27,8 @@ func (k Keys) rows(ctx context.Context, l layout, t *tally) estimator.Rows {
 			case err != nil:
 				err = param.Errorf("file", "%s: %v", k.File.Name, err)
 			case slices.ContainsFunc(row, func(x float64) bool { return math.Abs(x) > maxEntry }):
-				err = param.Errorf("file", "%s: row %d has a number beyond %g; remove the row if it marks a failure", k.File.Name, t.read, maxEntry)
+				err = param.Errorf("file", "%s: row %d has a number beyond %g; remove the row if it marks a failure",
+					k.File.Name, t.read, maxEntry)
 			case slices.Equal(row, previous):
 				t.repeated++
 				continue

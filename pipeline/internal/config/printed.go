@@ -32,7 +32,8 @@ func (t *printedTable) read(src tabular.Source) (cases []keyCase, err error) {
 			return nil, fmt.Errorf("it has more rows than the limit of %d cells", MaxCells)
 		}
 	}
-	if !slices.ContainsFunc(rows, func(r tabular.Row) bool { return slices.ContainsFunc(r.Entries, tabular.Entry.IsNumber) }) {
+	hasNumber := func(r tabular.Row) bool { return slices.ContainsFunc(r.Entries, tabular.Entry.IsNumber) }
+	if !slices.ContainsFunc(rows, hasNumber) {
 		return nil, errors.New("there are no numbers in it")
 	}
 	body, err := t.findHeader(rows)
@@ -91,9 +92,10 @@ func (t *printedTable) findHeader(rows []tabular.Row) (body []tabular.Row, err e
 	}
 	for i, r := range rows {
 		numbers, _ := r.Count()
+		units := i == header+1 && !slices.ContainsFunc(r.Texts(), hasDigit)
 		switch {
 		case i == header || r.Comment || slices.Equal(r.Texts(), rows[header].Texts()):
-		case i < header || i > last || numbers == 0 && (t.isNote(r) || i == header+1 && !slices.ContainsFunc(r.Texts(), hasDigit)):
+		case i < header || i > last || numbers == 0 && (t.isNote(r) || units):
 			t.leftOut = append(t.leftOut, fmt.Sprint("line ", r.Line)) // a title, a footnote or the units
 		default:
 			body = append(body, r)
@@ -121,7 +123,8 @@ func (t *printedTable) checkColumns(body []tabular.Row) error {
 			return slices.ContainsFunc(body, func(r tabular.Row) bool { return f(r.At(j)) })
 		}
 		switch {
-		case h.role == unknown && (h.hint != "" || some(tabular.Entry.IsNumber) && !(j == 0 && h.name == "")):
+		case j == 0 && h.name == "": // the index that pandas and R write
+		case h.role == unknown && (h.hint != "" || some(tabular.Entry.IsNumber)):
 			return fmt.Errorf("column %d, %.40q, is no key or quantity of %s%s; rename it, define it with derived, "+
 				"or list it in published.ignore", j+1, h.name, t.study, h.hint)
 		case h.role == unknown && h.name != "":

@@ -1,7 +1,12 @@
 package config
 
 import (
+	"bytes"
+	"encoding/gob"
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -16,7 +21,8 @@ func printed(table, keys string) (string, error) {
 	var entries []string
 	for _, cell := range c.Experiments[0].Cells {
 		for _, p := range cell.Printed {
-			entries = append(entries, fmt.Sprintf("%g %.3f %s=%s", cell.Params.Float("lambda"), cell.Params.Float("theta"), p.Quantity, p.Text))
+			entries = append(entries, fmt.Sprintf("%g %.3f %s=%s", cell.Params.Float("lambda"), cell.Params.Float("theta"),
+				p.Quantity, p.Text))
 		}
 	}
 	return strings.Join(entries, "; "), nil
@@ -26,10 +32,12 @@ func TestATableAsPeopleCopyIt(t *testing.T) {
 	const want = "2 0.785 rate=-0.310; 5 0.524 rate=1.2e-3; 5 0.524 variance_2=7"
 	for _, table := range []string{
 		"lambda,theta,rate,variance_2\n2,pi/4,-0.310\n5,0.5236,1.2e-3,7",
-		"Table 2: The rate for each λ and θ\n\n𝜆 θ Rate variance_2\n2 π/4 −0.310 ± 0.002 —\n5 30° 1.2 × 10^-3 7\nSource: a 2014 paper",
+		"Table 2: The rate for each λ and θ\n\n𝜆 θ Rate variance_2\n2 π/4 −0.310 ± 0.002 —\n5 30° 1.2 × 10^-3 " +
+			"7\nSource: a 2014 paper",
 		"λ;θ;rate;variance 2;remark\n;rad;;;\n2;0,785;-0,310;;seen twice\nλ;θ;rate;variance 2;remark\n5;2π/12;1,2e-3;7",
 		"# lambda theta rate variance_2\n2 0.785 -0.310 nan\n5 0.5236 1.2e-3 7",
-		`$\lambda$ & $\theta$ & rate & variance\_2 \\ \hline` + "\n" + `2 & $\pi/4$ & $-0.310$ & -- \\ 5 & $\pi/6$ & $1.2\cdot10^{-3}$ & 7`,
+		`$\lambda$ & $\theta$ & rate & variance\_2 \\ \hline` + "\n" +
+			`2 & $\pi/4$ & $-0.310$ & -- \\ 5 & $\pi/6$ & $1.2\cdot10^{-3}$ & 7`,
 		"theta,lambda,quantity,published\n0.785,2,rate,-0.310\npi/6,5,rate,1.2e-3\npi/6,5,variance_2,7",
 	} {
 		if got, err := printed(table, ""); got != want {
@@ -40,9 +48,11 @@ func TestATableAsPeopleCopyIt(t *testing.T) {
 
 func TestATableMeetsTheExperimentsOwnKeys(t *testing.T) {
 	for _, c := range [][3]string{
-		{"lambda c page\n2 0.50 7", "theta = [0.1, 1]\nderived.c = '2*rate'\npublished.ignore = 'page'", "2 0.100 c=0.50; 2 1.000 c=0.50"},
+		{"lambda c page\n2 0.50 7", "theta = [0.1, 1]\nderived.c = '2*rate'\npublished.ignore = 'page'",
+			"2 0.100 c=0.50; 2 1.000 c=0.50"},
 		{"λ θ\n2 0.27", "theta = { solve = 'theta - 0.3', from = 0.1, to = 1 }", "2 0.100 theta=0.27"},
-		{"ν rate\n3 0.1\n4 0.2", "steps = 'student'\ncases = [{ lambda = 2, theta = 1 }]", "2 1.000 rate=0.1; 2 1.000 rate=0.2"},
+		{"ν rate\n3 0.1\n4 0.2", "steps = 'student'\ncases = [{ lambda = 2, theta = 1 }]",
+			"2 1.000 rate=0.1; 2 1.000 rate=0.2"},
 	} {
 		if got, err := printed(c[0], c[1]); got != c[2] {
 			t.Errorf("%s\ngives %s, %v", c[0], got, err)
@@ -55,7 +65,7 @@ func TestFaultsOfATableNameTheEntry(t *testing.T) {
 		"2 0.5":                                    "no header",
 		"lambda rate\n2 -":                         "no number below",
 		"lambda sigma\n2 1":                        "needs a column for a quantity",
-		"lamda rate\n2 0.5":                        `column 1, "lamda", is no key or quantity of es.chain (did you mean "lambda"?)`,
+		"lamda rate\n2 0.5":                        `"lamda", is no key or quantity of es.chain (did you mean "lambda"?)`,
 		"lambda theta rate\n2 1 0.5":               "which the experiment sets too",
 		"lambda rate rate\n2 1 0.5":                "two columns for rate",
 		"lambda rate\n2 0.5*\n3 0.6":               `line 2, field 2: "0.5*"`,
@@ -69,5 +79,27 @@ func TestFaultsOfATableNameTheEntry(t *testing.T) {
 		if got, err := printed(table, "theta = 1"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %s, %v; want %q", table, got, err, want)
 		}
+	}
+}
+
+// A node of a cluster reads the frozen config, whatever has become of the table.
+func TestAFrozenConfigKeepsItsTable(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "table.csv")
+	if err := os.WriteFile(path, []byte("lambda,rate\n2,0.5"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	text := "[[experiment]]\nname = 'a'\nstudy = 'es.chain'\ntheta = 1\npublished = 'table.csv'"
+	c, err := Parse(filepath.Join(filepath.Dir(path), "a.toml"), []byte(text), catalogue)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var wire bytes.Buffer
+	var sent Frozen
+	err = errors.Join(os.Remove(path), gob.NewEncoder(&wire).Encode(c.Frozen), gob.NewDecoder(&wire).Decode(&sent))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if c, err = sent.Parse(catalogue); err != nil || c.Experiments[0].Cells[0].Printed[0].Text != "0.5" {
+		t.Errorf("got %v, %v", c, err)
 	}
 }

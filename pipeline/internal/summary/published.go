@@ -3,7 +3,6 @@ package summary
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"esrepro/experiments/exhibit"
@@ -21,13 +20,18 @@ func Published(e *study.Experiment) Table {
 		if c.Unit == 0 { // a fraction
 			printed = number(c.Value)
 		}
-		t.Rows = append(t.Rows, append(settings(*c.Cell), c.Quantity, printed, number(c.Ours), number(c.Error), string(c.Verdict)))
+		t.Rows = append(t.Rows, append(settings(*c.Cell), c.Quantity, printed, number(c.Ours), number(c.Error),
+			string(c.Verdict)))
 	}
 	return t
 }
 
 // CountVerdicts counts the verdicts on printed numbers: "33 agree, 2 off in the last digit".
 func CountVerdicts(checked []study.Checked) string {
+	tally := map[study.Agreement]int{}
+	for _, c := range checked {
+		tally[c.Verdict]++
+	}
 	var counts []string
 	for _, kind := range []struct {
 		verdict   study.Agreement
@@ -36,7 +40,7 @@ func CountVerdicts(checked []study.Checked) string {
 		{study.Agrees, "agrees", "agree"}, {study.LastDigit, "is off in the last digit", "are off in the last digit"},
 		{study.Differs, "differs", "differ"}, {study.Undecided, "is inconclusive", "are inconclusive"},
 	} {
-		switch n := len(slices.DeleteFunc(slices.Clone(checked), func(c study.Checked) bool { return c.Verdict != kind.verdict })); {
+		switch n := tally[kind.verdict]; {
 		case n == 1:
 			counts = append(counts, "1 "+kind.one)
 		case n > 1:
@@ -55,7 +59,8 @@ func WriteCheckedText(w io.Writer, e *study.Experiment) error {
 			ours = exhibit.Estimate(c.Ours, c.Error)
 		}
 		rows = append(rows,
-			append(shortSettings(*c.Cell), c.Quantity, c.Text, ours.Text, exhibit.Digits(c.Tolerance, 2).Text, string(c.Verdict), c.Note))
+			append(shortSettings(*c.Cell), c.Quantity, c.Text, ours.Text, exhibit.Digits(c.Tolerance, 2).Text,
+				string(c.Verdict), c.Note))
 	}
 	return writeColumns(w, rows, len(e.Swept))
 }
