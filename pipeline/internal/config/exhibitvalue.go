@@ -95,8 +95,8 @@ func (at exhibitor) flag(raw any) bool {
 
 func (at exhibitor) route(routes ...string) func(any) exhibit.Route {
 	return func(raw any) exhibit.Route {
-		name, _ := at.choose(append(param.Choice{string(exhibit.Published), string(exhibit.Simulated),
-			string(exhibit.Exact)}, routes...), raw)
+		names := param.Choice{string(exhibit.Published), string(exhibit.Simulated), string(exhibit.Exact)}
+		name, _ := at.choose(append(names, routes...), raw)
 		return exhibit.Route(name)
 	}
 }
@@ -111,8 +111,8 @@ func (at exhibitor) experimentsOf(t table) (found []*study.Experiment) {
 		return at.own
 	}
 	at = at.key("experiment")
-	for _, i := range items(at, t.get("experiment"),
-		func(raw any) int { return at.among(raw, "an experiment", names) }) {
+	place := func(raw any) int { return at.among(raw, "an experiment", names) }
+	for _, i := range items(at, t.get("experiment"), place) {
 		if i >= 0 && !slices.Contains(found, at.all[i]) {
 			found = append(found, at.all[i])
 		}

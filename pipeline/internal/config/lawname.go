@@ -21,8 +21,8 @@ func (r *reader) lawNames(nodes []node, swept []param.Key) map[string]string {
 		queue = append(queue, queue[0].children()...)
 	}
 	names := map[string]string{}
-	for _, like := range study.GroupBy(laws,
-		func(n node) string { return n.path + without(swept, n.value, n.path).Canonical() }) {
+	unswept := func(n node) string { return n.path + without(swept, n.value, n.path).Canonical() }
+	for _, like := range study.GroupBy(laws, unswept) {
 		first := like[0]
 		inner := slices.DeleteFunc(slices.Clone(swept), func(k param.Key) bool {
 			return k.Name == first.path || first.descend(k.Name).value == nil

@@ -57,9 +57,8 @@ func (at exhibitor) listing(t table) exhibit.Listing {
 		}
 		if values := slices.DeleteFunc(slices.Clone(across), isHeading); len(values) > 0 {
 			l.Values = items(at.key("columns"), values, value(at.key("columns")))
-			rows, across = slices.Concat(rows, slices.DeleteFunc(slices.Clone(across), func(raw any) bool {
-				return !isHeading(raw)
-			})), nil
+			isValue := func(raw any) bool { return !isHeading(raw) }
+			rows, across = slices.Concat(rows, slices.DeleteFunc(slices.Clone(across), isValue)), nil
 		} else {
 			l.Values = []exhibit.Value{value(at)(table{})}
 		}

@@ -95,8 +95,8 @@ func (r *run) figures(ctx context.Context) ([]report.Figure, error) {
 		return nil, err
 	}
 	if r.report.Figures() == nil {
-		if err := parallel.Guard("the figures and tables",
-			func() error { return r.report.Build(ctx, r.calculator) }); err != nil {
+		build := func() error { return r.report.Build(ctx, r.calculator) }
+		if err := parallel.Guard("the figures and tables", build); err != nil {
 			return nil, err
 		}
 	}

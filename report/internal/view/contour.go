@@ -102,14 +102,14 @@ func (c *contour) trace(squares []square) (xs, ys []float64) {
 		if len(links[at]) == 0 {
 			continue
 		}
-		for xs, ys = append(xs, at[0]), append(ys, at[1]); len(links[at]) > 0; xs, ys = append(xs, at[0]), append(ys,
-			at[1]) {
+		for len(links[at]) > 0 {
+			xs, ys = append(xs, at[0]), append(ys, at[1])
 			next := links[at][0]
 			links[at] = links[at][1:]
 			back := slices.Index(links[next], at)
 			links[next], at = slices.Delete(links[next], back, back+1), next
 		}
-		xs, ys = append(xs, at[0]), append(ys, model.None)
+		xs, ys = append(xs, at[0], at[0]), append(ys, at[1], model.None)
 	}
 	return xs, ys
 }

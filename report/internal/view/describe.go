@@ -34,8 +34,8 @@ func Describe(f exhibit.Figure) string {
 		if p.Heat != nil {
 			courses = append(courses, "colour shows "+p.Heat.Label+", which "+span(slices.Concat(p.Heat.Z...)))
 		}
-		for _, like := range exhibit.Spread(study.GroupBy(p.Series, func(s exhibit.Series) string { return s.Label }),
-			describedSeries) {
+		byLabel := study.GroupBy(p.Series, func(s exhibit.Series) string { return s.Label })
+		for _, like := range exhibit.Spread(byLabel, describedSeries) {
 			courses = append(courses, strings.TrimSpace(like[0].Label+" "+course(like[0], p)))
 		}
 		sentences = append(sentences, text+"; "+cmp.Or(strings.Join(courses, "; "), "there is no value")+".")

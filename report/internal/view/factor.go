@@ -164,8 +164,8 @@ func split(cells []int, by []*factor) []set {
 	return sets
 }
 
-// specify adds a setting to a label, in the place that its name may have there: "Clayton(2)" for "Clayton(p)" and "p
-// = 2".
+// specify adds a setting to a label, in the place that its name may have there: "Clayton(2)" for "Clayton(p)"
+// and "p = 2".
 func specify(label, setting string) string {
 	if symbol, value, ok := strings.Cut(setting, " = "); ok && strings.Contains(label, "("+symbol+")") {
 		return strings.Replace(label, "("+symbol+")", "("+value+")", 1)

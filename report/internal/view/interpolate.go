@@ -67,9 +67,9 @@ func (p interpolant) at(x float64) float64 { return floats.Sum(p.terms(x)) }
 // errEst estimates the error of the interpolant between the points i and i+1. It is infinite if they have too few
 // neighbours to tell.
 //
-// The estimate is the greatest last term of any stencil over the step, or the last two of the interpolant's own if
-// those
-// are less, as on the straight stretch beside a kink. Such a stretch next to a rough step is the sign of a kink.
+// The estimate is the greatest last term of any stencil over the step, or the last two of the interpolant's own
+// if those are less, as on the straight stretch beside a kink. Such a stretch next to a rough step is the sign
+// of a kink.
 func errEst(x, y []float64, i int) float64 {
 	const (
 		smoothFactor, kinkFactor = 3, 24 // by which the estimate may fall short
@@ -88,9 +88,8 @@ func errEst(x, y []float64, i int) float64 {
 	return smoothFactor * min(own, greatest)
 }
 
-// lastTerms returns the size of the last two terms of a step's interpolant in its middle, since one alone vanishes
-// for some
-// places of a kink. It is infinite if there is no such step or stencil.
+// lastTerms returns the size of the last two terms of a step's interpolant in its middle, since one alone
+// vanishes for some places of a kink. It is infinite if there is no such step or stencil.
 func lastTerms(x, y []float64, i int) float64 {
 	if i < 0 || i+1 >= len(x) {
 		return math.Inf(1)

@@ -39,10 +39,11 @@ func (b *builder) boardsFor(d *design, s subject, cells set, first int) []*board
 		}
 		return d.lead == nil
 	})
-	if like := slices.DeleteFunc(slices.Clone(fitting),
-		func(o *board) bool { return o.subject != s.y.Label }); len(like) > 0 {
+	like := slices.DeleteFunc(slices.Clone(fitting), func(o *board) bool { return o.subject != s.y.Label })
+	if len(like) > 0 {
 		return like
-	} else if len(fitting) > 0 {
+	}
+	if len(fitting) > 0 {
 		return fitting
 	}
 	v := cmp.Or(d.lead, d).view

@@ -12,10 +12,9 @@ import (
 	"esrepro/report/internal/sheet"
 )
 
-// chooseQuantities returns the quantities to draw, and sets the sweep that they are drawn along. Without
-// one, indexed quantities go against their index, and others stand alone. If nothing that the first layer asks for
-// has a
-// value, the experiment's principal quantities stand in.
+// chooseQuantities returns the quantities to draw, and sets the sweep that they are drawn along. Without one,
+// indexed quantities go against their index, and others stand alone. If nothing that the first layer asks for
+// has a value, the experiment's principal quantities stand in.
 func (d *design) chooseQuantities(free []*factor) (subjects []subject) {
 	names := d.found(d.view.Quantity, sheet.Distinct(d.Cells, sheet.EachQuantity))
 	if asked := d.view.Quantity != nil ||

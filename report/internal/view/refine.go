@@ -90,8 +90,8 @@ func solve(ctx context.Context, splits []bisection) error {
 		*design
 		names string
 	}
-	for _, batch := range study.GroupBy(splits,
-		func(b bisection) kind { return kind{b.design, strings.Join(b.names, " ")} }) {
+	kindOf := func(b bisection) kind { return kind{b.design, strings.Join(b.names, " ")} }
+	for _, batch := range study.GroupBy(splits, kindOf) {
 		cells := make([]study.Cell, len(batch))
 		for i, b := range batch {
 			cells[i] = b.cell
