@@ -27,12 +27,7 @@ type written struct {
 
 var formulaFamily = Family{Name: "formula", Title: "formula"}
 
-type outcome struct {
-	generator *written
-	err       error
-}
-
-var writtenGenerators = memo.Table[string, outcome]{Size: 256}
+var writtenGenerators = memo.Table[string, memo.Outcome[*written]]{Size: 256}
 
 // readFormula returns the generator in a table, and the table without the parameters that it does not read.
 func readFormula(t param.Table) (*written, param.Table, error) {
@@ -41,14 +36,11 @@ func readFormula(t param.Table) (*written, param.Table, error) {
 		return nil, nil, err
 	}
 	identity := t.Without("rotation", "u", "v", "marginals", "law", "unit_variance").Canonical()
-	made := writtenGenerators.Get(identity, func() outcome {
-		g, err := newWritten(f)
-		if err != nil {
-			return outcome{err: param.Errorf("generator", "%v", err)}
-		}
-		return outcome{generator: g}
-	})
-	return made.generator, t, made.err
+	g, err := memo.Try(&writtenGenerators, identity, func() (*written, error) { return newWritten(f) })
+	if err != nil {
+		return nil, nil, param.Errorf("generator", "%v", err)
+	}
+	return g, t, nil
 }
 
 // In s = ln t, the reach is that of ψ = 1e-40 for Clayton's 10⁴.

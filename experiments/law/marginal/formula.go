@@ -45,12 +45,7 @@ var byFormula = declaration{
 	},
 }
 
-type outcome struct {
-	law *written
-	err error
-}
-
-var writtenLaws = memo.Table[string, outcome]{Size: 256}
+var writtenLaws = memo.Table[string, memo.Outcome[*written]]{Size: 256}
 
 // readFormula returns the marginal in a table, before its location and scale, and the table's one spelling.
 func readFormula(t param.Table) (*written, param.Table, error) {
@@ -58,14 +53,12 @@ func readFormula(t param.Table) (*written, param.Table, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	made := writtenLaws.Get(t.Without("location", "scale").Canonical(), func() outcome {
-		law, err := newWritten(f)
-		if err != nil {
-			return outcome{err: param.Errorf("density", "the formula %v", err)}
-		}
-		return outcome{law: law}
-	})
-	return made.law, t, made.err
+	identity := t.Without("location", "scale").Canonical()
+	law, err := memo.Try(&writtenLaws, identity, func() (*written, error) { return newWritten(f) })
+	if err != nil {
+		return nil, nil, param.Errorf("density", "the formula %v", err)
+	}
+	return law, t, nil
 }
 
 // The heaviest tail that a Student law may have, of index 0.1, holds 1e-15 beyond this reach.

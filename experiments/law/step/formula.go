@@ -35,11 +35,6 @@ var formulaForm = param.Form{
 	},
 }
 
-type outcome struct {
-	law *written
-	err error
-}
-
 // A place is an x, or the u of one, under some law.
 type place struct {
 	law *written
@@ -48,7 +43,7 @@ type place struct {
 
 // A line takes some 15 KB. Each route keeps its own.
 var (
-	writtenLaws = memo.Table[string, outcome]{Size: 64}
+	writtenLaws = memo.Table[string, memo.Outcome[*written]]{Size: 64}
 	sections    = memo.Table[place, *writtenSection]{Size: 8192}
 	columns     = memo.Table[place, *inverse.Line]{Size: 4096}
 )
@@ -59,14 +54,11 @@ func readFormula(t param.Table) (*written, param.Table, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	made := writtenLaws.Get(t.Canonical(), func() outcome {
-		law, fault := newWritten(f)
-		if fault != nil {
-			return outcome{err: param.Errorf("density", "the formula %v", fault)}
-		}
-		return outcome{law: law}
-	})
-	return made.law, t, made.err
+	law, err := memo.Try(&writtenLaws, t.Canonical(), func() (*written, error) { return newWritten(f) })
+	if err != nil {
+		return nil, nil, param.Errorf("density", "the formula %v", err)
+	}
+	return law, t, nil
 }
 
 // The depth is below the tails that the rays reach, and a Cauchy law falls to it within the reach.
@@ -75,7 +67,7 @@ var planeLimits = survey.Limits{Reach: 0x1p100, Depth: 1e-24, Boxes: 200_000}
 // The depths of a section: for its mass and moments, and for its tails.
 const shallow, deep = 1e-19, 1e-30
 
-func newWritten(f symbolic.Formula) (*written, *survey.Fault) {
+func newWritten(f symbolic.Formula) (*written, error) {
 	const accurate = 1e-9
 	plane, fault := survey.OfPlane(f.Program, planeLimits)
 	if fault != nil {

@@ -34,3 +34,18 @@ func (t *Table[K, V]) Find(key K) (value V, ok bool) {
 	}
 	return value, false
 }
+
+// An Outcome is a value, or why there is none.
+type Outcome[V any] struct {
+	value V
+	err   error
+}
+
+// Try is Get for a build that can fail.
+func Try[K comparable, V any](t *Table[K, Outcome[V]], key K, build func() (V, error)) (V, error) {
+	made := t.Get(key, func() Outcome[V] {
+		value, err := build()
+		return Outcome[V]{value, err}
+	})
+	return made.value, made.err
+}

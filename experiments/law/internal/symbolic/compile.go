@@ -196,7 +196,7 @@ func (c *compiler) unary(n *formula.Node, x ref) ref {
 	case "round":
 		return c.apply(floor, c.add(c.number(0.5), x))
 	case "sign":
-		return c.choose(x, c.number(-1), one)
+		return c.choose(x, c.number(-1), c.choose(minus, one, zero))
 	}
 	return c.unsupported(n)
 }

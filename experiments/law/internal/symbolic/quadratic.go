@@ -1,7 +1,6 @@
 package symbolic
 
 import (
-	"math"
 	"slices"
 
 	"esrepro/experiments/formula"
@@ -72,7 +71,7 @@ func (c *compiler) monomial(n *formula.Node) (m monomial, ok bool) {
 	case n.Name == "/" && b.x+b.y == 0:
 		return monomial{a.coefficient / b.coefficient, a.x, a.y}, true
 	case n.Name == "^" && b == monomial{coefficient: 2}:
-		return monomial{math.Pow(a.coefficient, 2), 2 * a.x, 2 * a.y}, true
+		return monomial{a.coefficient * a.coefficient, 2 * a.x, 2 * a.y}, true
 	}
 	return m, false
 }

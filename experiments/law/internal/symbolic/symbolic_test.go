@@ -34,7 +34,7 @@ func formulas() []string {
 		"x <= y or not x >= 1",
 		"x < y and floor(x) == -1",
 		"floor(x) != 0",
-		"if(floor(x), y, 2)",
+		"if(floor(x), y, 2)", "sign(floor(x))",
 	}
 	for _, name := range formula.Functions() {
 		f, _ := formula.Lookup(name)
