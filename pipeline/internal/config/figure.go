@@ -155,6 +155,9 @@ func (at exhibitor) layerDrafts(panel table, raw any) []layerDraft {
 		}
 		d := layerDraft{exhibitor: at, table: given.under(above)}
 		if isOverlay(given) {
+			if given.has("experiment") {
+				at.key("experiment").fail("a formula or a line reads the cells of the first layer; give a quantity instead")
+			}
 			overlays = append(overlays, d)
 			continue
 		}

@@ -30,7 +30,7 @@ func newTheme(f exhibit.Figure) *theme {
 	t := &theme{colours: map[string]string{}, shapes: map[string]shape{}, dashes: map[string]int{}}
 	var series []exhibit.Series
 	for _, p := range f.Panels {
-		series = append(series, p.Series...)
+		series = slices.Concat(series, p.Series, p.Residuals)
 	}
 	t.colour(series)
 	for _, p := range f.Panels {

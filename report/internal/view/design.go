@@ -7,6 +7,8 @@ import (
 
 	"esrepro/experiments/derive"
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/exhibit/tex"
+	"esrepro/experiments/param"
 	"esrepro/experiments/study"
 	"esrepro/report/internal/sheet"
 )
@@ -54,6 +56,11 @@ func (d *design) prepare(ctx context.Context, v derive.Evaluator, e *study.Exper
 		return nil
 	}
 	free := factors(d.Experiment, d.view)
+	if x := d.Setting(&d.Cells[0], d.view.X); isWord(x) && !slices.ContainsFunc(free, named(x.Key)) {
+		// One category, which may stand among those of another layer.
+		one := &factor{key: param.Key{Name: x.Key}, level: make([]int, len(d.Cells)), labels: []string{tex.Literal(x.Label)}}
+		free = append(free, one)
+	}
 	if i := slices.IndexFunc(free, named(d.view.Y)); i >= 0 {
 		d.up = free[i]
 		free = slices.Delete(free, i, i+1)
@@ -65,6 +72,14 @@ func (d *design) prepare(ctx context.Context, v derive.Evaluator, e *study.Exper
 	d.group(subjects)
 	d.assign(d.independent(slices.DeleteFunc(free, func(f *factor) bool { return f == d.along })))
 	return nil
+}
+
+func isWord(s study.Setting) bool {
+	switch s.Value.(type) {
+	case param.Text, param.Bool, param.Table, param.Tuple, param.Array:
+		return true
+	}
+	return false
 }
 
 // sweptWords reports whether x is a key whose values are no numbers.

@@ -21,6 +21,7 @@ func (b *builder) drawHeat(d *design, start int) {
 		s.y = d.up.axis()
 		s.y.Label = cmp.Or(d.view.YLabel, s.y.Label)
 		for _, cells := range sets {
+			cells.label = join(d.prefix, cells.label)
 			on := b.boardsFor(d, s, cells, start)[0]
 			on.sets, on.Heat = []set{{cells: cells.cells}}, d.heat(s, cells.cells)
 			if on.Heat.Label = first(d.view.Label, s.label); d.along.numeric() && d.up.numeric() {

@@ -32,6 +32,7 @@ func TestLayers(t *testing.T) {
 			"β = 1: r / α [r; cost] | β = 2: r / α [r; cost]"},
 		{"one curve for all", grid + "figure.formula = 'a^2'", "r / α [β = 1; β = 2; α²]"},
 		{"a curve for each", grid + "figure.formula = 'b * x'", "r / α [β = 1; β = 2; β = 1; β = 2]"},
+		{"a curve for one", grid + "figure.layer = [{ formula = 'b * x', where = 'b == 2' }]", "r / α [β = 1; β = 2; β·α]"},
 		{"panels", grid + "figure.panel = [{ title = 'A', where = 'b == 1' }, { curve = 'density', where = 'a + b == 2' }]",
 			"A: r / α [exact; simulated] | f / x [exact; simulated]"},
 		{"a heat map", grid + "figure = { x = 'a', y = 'b', contour = 2.5 }", "β / α [r = 2.5]"},
@@ -52,6 +53,15 @@ func TestTwoExperimentsShareCategories(t *testing.T) {
 	}
 	if got := f.Panels[0].Series[1].X; !slices.Equal(got, []float64{2, 0}) {
 		t.Errorf("the second is at %v", got)
+	}
+}
+
+func TestAFixedLawTakesItsCategory(t *testing.T) {
+	e := fixture.Experiment(t, "e", "law = ['plain', { name = 'heavy', nu = 3 }]\nsamples = 0")
+	e.Figure.Experiments = []string{"e", "other"}
+	p := build(t, e, fixture.Experiment(t, "other", "law = { name = 'heavy', nu = 3 }\nsamples = 0")).Panels[0]
+	if len(p.Series) != 2 || !slices.Equal(p.Series[1].X, []float64{1}) {
+		t.Errorf("got %+v", p)
 	}
 }
 

@@ -28,6 +28,12 @@ func (o *omissions) list(f exhibit.Figure) []string {
 	for _, what := range slices.Sorted(maps.Keys(o.thinned)) {
 		o.omit("all but an evenly spaced %d of %d %s", o.thinned[what][0], o.thinned[what][1], what)
 	}
+	empty := func(p exhibit.Panel) bool {
+		return p.Series == nil && (p.Heat == nil || len(finite(slices.Concat(p.Heat.Z...))) == 0)
+	}
+	if i := slices.IndexFunc(f.Panels, empty); i >= 0 && o.noted == nil {
+		o.omit("everything in panel %s, where no value exists to be shown", exhibit.Letter(i))
+	}
 	return append(o.noted, outOfView(f)...)
 }
 

@@ -20,9 +20,16 @@ func (b *builder) overlay(ctx context.Context, boards []*board, v exhibit.View) 
 	if !v.IsOverlay() || v.Layers != nil {
 		v.Label, v.Colour, v.Line = nil, nil, nil
 	}
-	look := &look{View: v}
+	look, own := &look{View: v}, v.Where
+	if own == boards[0].lead.view.Where { // all their cells meet it, and a curve is not cut to those cells
+		own = ""
+	}
 	for i, text := range slices.Concat(v.Formula, v.HLine, v.VLine) {
 		f, err := formula.Parse(text)
+		if err != nil {
+			return err
+		}
+		where, err := formula.Parse(cmp.Or(own, "true"))
 		if err != nil {
 			return err
 		}
@@ -32,9 +39,9 @@ func (b *builder) overlay(ctx context.Context, boards []*board, v exhibit.View) 
 		}
 		for _, on := range boards {
 			if i < len(v.Formula) {
-				err = b.drawFormula(ctx, on, f, style)
+				err = b.drawFormula(ctx, on, conditional{f, where}, style)
 			} else {
-				err = b.drawRule(ctx, on, f, style, i >= len(v.Formula)+len(v.HLine))
+				err = b.drawRule(ctx, on, conditional{f, where}, style, i >= len(v.Formula)+len(v.HLine))
 			}
 			if err != nil {
 				return err
@@ -44,12 +51,33 @@ func (b *builder) overlay(ctx context.Context, boards []*board, v exhibit.View) 
 	return nil
 }
 
+// A conditional is a formula that applies where a condition holds.
+type conditional struct {
+	*formula.Node
+	where *formula.Node
+}
+
+func (f conditional) with(name string, x float64) conditional {
+	return conditional{f.With(name, x), f.where.With(name, x)}
+}
+
+// in returns the formula's value in the first cell of a set.
+func (f conditional) in(ctx context.Context, d *design, s set) (value float64, applies bool, err error) {
+	if holds, err := d.Evaluate(ctx, d.Cells[s.cells[0]], f.where); err != nil || !(math.Abs(holds) > 0) {
+		return model.None, false, err
+	}
+	value, err = d.Evaluate(ctx, d.Cells[s.cells[0]], f.Node)
+	return value, true, err
+}
+
 // drawRule draws a line at each value that a formula has in the board's series.
-func (b *builder) drawRule(ctx context.Context, on *board, f *formula.Node, style exhibit.Series, vertical bool) error {
+func (b *builder) drawRule(ctx context.Context, on *board, f conditional, style exhibit.Series, vertical bool) error {
 	for _, set := range on.sets {
-		at, err := on.lead.Evaluate(ctx, on.lead.Cells[set.cells[0]], f)
+		at, applies, err := f.in(ctx, on.lead, set)
 		if err != nil {
 			return err
+		} else if !applies {
+			continue
 		}
 		rule := exhibit.Rule{Label: style.Label, At: at, Vertical: vertical, Colour: style.Colour, Line: style.Line}
 		if !model.Exists(at) {
@@ -62,7 +90,7 @@ func (b *builder) drawRule(ctx context.Context, on *board, f *formula.Node, styl
 }
 
 // drawFormula draws a curve for each series of the board, in its colour, or one for all if they are the same.
-func (b *builder) drawFormula(ctx context.Context, on *board, f *formula.Node, style exhibit.Series) error {
+func (b *builder) drawFormula(ctx context.Context, on *board, f conditional, style exhibit.Series) error {
 	d, key := on.lead, "x"
 	if d.along != nil && !d.parametric() {
 		key = d.along.key.Name
@@ -77,12 +105,16 @@ func (b *builder) drawFormula(ctx context.Context, on *board, f *formula.Node, s
 	var curves []exhibit.Series
 	for _, set := range on.sets {
 		curve := style
+		wanted := false
 		for _, x := range curve.X {
-			y, err := d.Evaluate(ctx, d.Cells[set.cells[0]], f.With("x", x).With(key, x))
+			y, applies, err := f.with("x", x).with(key, x).in(ctx, d, set)
 			if err != nil {
 				return err
 			}
-			curve.Y = append(curve.Y, y)
+			curve.Y, wanted = append(curve.Y, y), wanted || applies
+		}
+		if !wanted {
+			continue
 		}
 		if label := on.labelOf(set.label); label != "" && style.Colour == "" {
 			curve.Label, curve.MarkLabel = label, style.Label

@@ -86,7 +86,7 @@ func (b *builder) panel(ctx context.Context, v exhibit.View) error {
 	}
 	first := len(b.boards)
 	for _, d := range designs {
-		if d.view.Y != "" && d == designs[0] {
+		if d.view.Y != "" {
 			b.drawHeat(d, first)
 		} else {
 			b.draw(d, first)
@@ -116,7 +116,7 @@ func (b *builder) design(ctx context.Context, layers []exhibit.View) (designs []
 		look := &look{View: layer}
 		for _, e := range experiments {
 			d := &design{view: layer, look: look, omissions: &b.omissions}
-			if len(designs) > 0 {
+			if len(designs) > 0 && layer.Y == "" { // a heat map has its panels to itself
 				d.follow(designs[0])
 			}
 			if err := d.prepare(ctx, b.evaluator, e); err != nil {
