@@ -119,11 +119,19 @@ func (p *Problem) enclose(u0, u1 float64, v, least, most []float64) {
 	}
 }
 
-// child returns the child that a random word picks among the open cells. The very greatest words
-// round up to the next cell, so the index wraps as in vector.Gather.
+// aim sets a screen to the cells that may be feasible for each chain, and draws to what λ children in those take.
+func (g *grid) aim(s *vector.Screen, delta, draws []float64, lambda int) {
+	n := len(delta)
+	ranks, open, draws := s.Ranks[:n], s.Open[:n], draws[:n]
+	for i, d := range delta {
+		rank := g.rank(d)
+		ranks[i], open[i], draws[i] = rank, g.levels[rank].open, float64(lambda)*g.levels[rank].steps
+	}
+}
+
+// child returns the child that a random word picks among the open cells.
 func (g *grid) child(word uint64, open float64) vector.Child {
-	spot := vector.Spot(word, open)
-	return vector.ChildAt(spot, uint64(g.cells[int(spot>>48)&(len(g.cells)-1)]))
+	return vector.ChildOf(word, open, g.cells)
 }
 
 // widen moves x up or down by far more than the rounding error of Transform.

@@ -39,7 +39,7 @@ func selectionNetwork(n, mu int) []vector.Comparator {
 // rows returns the height of a matrix of children, which has a column for each chain. If λ exceeds it, the best
 // μ so far stay in the top rows while the others are drawn afresh. Enough are fresh for that to cost little.
 func (p *Problem) rows() int {
-	fresh := max(2*p.Mu(), 24)
+	fresh := max(3*p.Mu(), 24)
 	if p.Lambda <= p.Mu()+fresh {
 		return p.Lambda
 	}

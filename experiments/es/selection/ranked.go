@@ -21,10 +21,9 @@ type ranked struct {
 	calls    []int          // the places of the close calls
 
 	// For each column:
-	limit, open          []float64 // its δ, and the number of cells that it draws from
-	ranks                []uint64
-	spots, cells, doubts []uint64 // of the last row
-	doubtful             []int
+	limit    []float64 // its δ
+	screen   *vector.Screen
+	doubtful []int
 
 	called, words [batch]uint64
 	u, v, x, y    [batch]float64
@@ -33,11 +32,11 @@ type ranked struct {
 func (p *Problem) ranked(s *random.Stream, chains int, generations int64) *ranked {
 	const places = 4096 // so many words fit a first-level cache
 	width := p.width(min(chains, batch), places)
-	words := func() []uint64 { return make([]uint64, width) }
+	grid := p.gridFor(generations)
 	return &ranked{
-		Problem: p, grid: p.gridFor(generations), stream: s, out: newGeneration(chains + width),
-		children: make([]vector.Child, width*p.rows()), limit: make([]float64, width), open: make([]float64, width),
-		ranks: words(), spots: words(), cells: words(), doubts: words(), doubtful: make([]int, width),
+		Problem: p, grid: grid, stream: s, out: newGeneration(chains + width),
+		children: make([]vector.Child, width*p.rows()), limit: make([]float64, width),
+		screen: vector.NewScreen(grid.cells, width), doubtful: make([]int, width),
 	}
 }
 
@@ -50,11 +49,7 @@ func (r *ranked) Select(ctx context.Context, delta []float64) (*Generation, erro
 		for i := copy(r.limit, delta[first:]); i < width; i++ {
 			r.limit[i] = math.Inf(1)
 		}
-		for i, d := range r.limit {
-			rank := r.grid.rank(d)
-			level := r.grid.levels[rank]
-			r.ranks[i], r.open[i], draws[i] = rank, level.open, float64(r.Lambda)*level.steps
-		}
+		r.grid.aim(r.screen, r.limit, draws, r.Lambda)
 		for left, held := r.Lambda, 0; left > 0; held = r.Mu() {
 			end := min(held+left, rows)
 			clear(r.children[held*width:])
@@ -74,13 +69,12 @@ func (r *ranked) Select(ctx context.Context, delta []float64) (*Generation, erro
 
 // draw fills the row that starts at some place, and notes its close calls.
 func (r *ranked) draw(start int) {
-	row := r.children[start:][:len(r.limit)]
-	r.stream.Bits(r.spots)
-	vector.Spots(r.spots, r.open, 1)
-	vector.Gather(r.cells, r.spots, r.grid.cells)
-	vector.Best(row, r.doubts, r.ranks, r.spots, r.cells, 1)
-	for _, i := range nonZero(r.doubtful, r.doubts) {
-		row[i], r.calls = vector.ChildAt(r.spots[i], r.cells[i]), append(r.calls, start+i)
+	row, words := r.children[start:][:len(r.limit)], r.words[:len(r.limit)]
+	r.stream.Bits(words)
+	r.screen.Best = row // each is the best of one
+	r.screen.Draw(0, len(row), words)
+	for _, i := range nonZero(r.doubtful, r.screen.Doubts) {
+		row[i], r.calls = r.grid.child(words[i], r.screen.Open[i]), append(r.calls, start+i)
 	}
 }
 
@@ -99,8 +93,8 @@ func (r *ranked) settle(ctx context.Context, draws []float64) error {
 		r.calls = r.calls[:first]
 		for j, at := range calls {
 			if i := at & (len(r.limit) - 1); !(r.constraint(r.x[j], r.y[j]) <= r.limit[i]) {
-				draws[i] += r.grid.levels[r.ranks[i]].steps
-				r.children[at], r.calls = r.grid.child(r.stream.Uint64(), r.open[i]), append(r.calls, at)
+				draws[i] += r.grid.levels[r.screen.Ranks[i]].steps
+				r.children[at], r.calls = r.grid.child(r.stream.Uint64(), r.screen.Open[i]), append(r.calls, at)
 			}
 		}
 	}

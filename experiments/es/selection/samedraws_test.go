@@ -54,7 +54,7 @@ func TestScreenedChoosesAsLiteralWould(t *testing.T) {
 			steps := spy.steps
 			for i := range lambda {
 				var u, v, x, y [1]float64
-				drawn := s.grid.child(words[vector.Place(0, i, lambda)], s.open[0])
+				drawn := s.grid.child(words[vector.Place(0, i, lambda)], s.screen.Open[0])
 				vector.Uniforms(u[:], v[:], []vector.Child{drawn}, []uint64{replay.Uint64()}, s.grid.size)
 				if !slices.ContainsFunc(steps, func(s recorded) bool { return s.u == u[0] }) {
 					law.Transform(u[:], v[:], x[:], y[:])

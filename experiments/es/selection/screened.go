@@ -15,15 +15,14 @@ import (
 // needed to see that a child is feasible, unless the constraint may cross its cell: that is a close call.
 // So a generation goes in four stages, and its law is exactly that of Literal:
 //
-//  1. begin finds the cells that may be feasible at each chain's δ.
+//  1. aim finds the cells that may be feasible at each chain's δ.
 //  2. draw gives each chain λ children in them, keeps the best sure one, and lists the close calls.
 //  3. settle makes steps of the close calls, and draws again for those that are infeasible.
 //  4. finish makes a step of each winner.
 func (p *Problem) screened(s *random.Stream, chains int, generations int64) *screened {
-	n := vector.Padded(chains)
+	n, grid := vector.Padded(chains), p.gridFor(generations)
 	return &screened{
-		Problem: p, grid: p.gridFor(generations), stream: s, out: newGeneration(chains),
-		best: make([]vector.Child, n), doubts: make([]uint64, n), ranks: make([]uint64, n), open: make([]float64, n),
+		Problem: p, grid: grid, screen: vector.NewScreen(grid.cells, n), stream: s, out: newGeneration(chains),
 		u: make([]float64, n), v: make([]float64, n), words: make([]uint64, max(n, block)),
 	}
 }
@@ -38,17 +37,11 @@ type screened struct {
 	grid   *grid
 	stream *random.Stream
 	out    Generation
+	screen *vector.Screen // its Best is that of all the feasible children so far
 
-	// For each chain:
-	best   []vector.Child // of its feasible children so far
-	doubts []uint64       // which children of its last burst are close calls
-	ranks  []uint64       // of its distance
-	open   []float64      // the number of cells that it draws from
-	u, v   []float64
-
-	words    []uint64      // random bits, which become spots
-	cells    [block]uint64 // of the spots
-	doubtful [block]int    // the chains of a block that have close calls
+	u, v     []float64  // of each chain's winner
+	words    []uint64   // random bits
+	doubtful [block]int // the chains of a block that have close calls
 
 	calls   []vector.Child                      // the children that may be infeasible
 	callers []int                               // their chains
@@ -64,7 +57,9 @@ type leader struct {
 }
 
 func (s *screened) Select(ctx context.Context, delta []float64) (*Generation, error) {
-	s.begin(delta)
+	s.grid.aim(s.screen, delta, s.out.Draws, s.Lambda)
+	clear(s.screen.Best)
+	s.leaders = s.leaders[:0]
 	for left := s.Lambda; left > 0; left -= burst {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -80,33 +75,19 @@ func (s *screened) Select(ctx context.Context, delta []float64) (*Generation, er
 	return s.finish(len(delta)), nil
 }
 
-func (s *screened) begin(delta []float64) {
-	g, n := s.grid, len(delta)
-	ranks, open, draws := s.ranks[:n], s.open[:n], s.out.Draws[:n]
-	lambda := float64(s.Lambda)
-	for i, d := range delta {
-		rank := g.rank(d)
-		ranks[i], open[i], draws[i] = rank, g.levels[rank].open, lambda*g.levels[rank].steps
-	}
-	clear(s.best)
-	s.leaders = s.leaders[:0]
-}
-
 // draw gives each chain that many children. It keeps the best of those that are surely feasible,
 // and notes the close calls.
 func (s *screened) draw(chains, children int) {
 	group := block / children &^ (vector.Lanes - 1)
 	for first := 0; first < chains; first += group {
 		end := min(first+group, vector.Padded(chains))
-		spots, cells := s.words[:(end-first)*children], s.cells[:(end-first)*children]
-		s.stream.Bits(spots)
-		vector.Spots(spots, s.open[first:end], children)
-		vector.Gather(cells, spots, s.grid.cells)
-		vector.Best(s.best[first:end], s.doubts[first:end], s.ranks[first:end], spots, cells, children)
-		for _, i := range nonZero(s.doubtful[:], s.doubts[first:min(end, chains)]) {
-			for doubts := s.doubts[first+i]; doubts != 0; doubts &= doubts - 1 {
-				at := vector.Place(i, children-1-bits.TrailingZeros64(doubts), children)
-				s.calls = append(s.calls, vector.ChildAt(spots[at], cells[at]))
+		words := s.words[:(end-first)*children]
+		s.stream.Bits(words)
+		s.screen.Draw(first, end, words)
+		for _, i := range nonZero(s.doubtful[:], s.screen.Doubts[first:min(end, chains)]) {
+			for doubts := s.screen.Doubts[first+i]; doubts != 0; doubts &= doubts - 1 {
+				word := words[vector.Place(i, children-1-bits.TrailingZeros64(doubts), children)]
+				s.calls = append(s.calls, s.grid.child(word, s.screen.Open[first+i]))
 				s.callers = append(s.callers, first+i)
 			}
 		}
@@ -138,10 +119,11 @@ func (s *screened) settle(delta []float64) {
 	s.calls, s.callers = s.calls[:first], s.callers[:first]
 	for j, i := range callers {
 		if feasible := s.constraint(x[j], y[j]) <= delta[i]; !feasible {
-			s.out.Draws[i] += g.levels[s.ranks[i]].steps
-			s.calls, s.callers = append(s.calls, g.child(s.stream.Uint64(), s.open[i])), append(s.callers, i)
-		} else if calls[j] > s.best[i] {
-			s.best[i] = calls[j]
+			s.out.Draws[i] += g.levels[s.screen.Ranks[i]].steps
+			s.calls = append(s.calls, g.child(s.stream.Uint64(), s.screen.Open[i]))
+			s.callers = append(s.callers, i)
+		} else if calls[j] > s.screen.Best[i] {
+			s.screen.Best[i] = calls[j]
 			s.leaders = append(s.leaders, leader{i, calls[j], v[j]})
 		}
 	}
@@ -157,9 +139,9 @@ func (s *screened) uniforms(children []vector.Child, u, v []float64) {
 // finish turns each chain's best child into a step.
 func (s *screened) finish(n int) *Generation {
 	u, v, x, y := s.u[:n], s.v[:n], s.out.X[:n], s.out.Y[:n]
-	s.uniforms(s.best[:n], u, v)
+	s.uniforms(s.screen.Best[:n], u, v)
 	for _, l := range s.leaders {
-		if s.best[l.chain] == l.child {
+		if s.screen.Best[l.chain] == l.child {
 			v[l.chain] = l.v
 		}
 	}

@@ -21,25 +21,76 @@ func Spot(word uint64, open float64) uint64 {
 	return math.Float64bits(fold(unit(word)-1, open, places))<<12 | word&spare
 }
 
-// Spots applies Spot to words in place. Each Lanes chains have a row of Lanes words for each child.
-func Spots(words []uint64, open []float64, children int) {
-	if wide {
-		wideSpots(words, open, children)
-		return
-	}
-	for first := 0; first < len(open); first += Lanes {
-		open := (*[Lanes]float64)(open[first:])
-		for i, word := range words[first*children:][:Lanes*children] {
-			words[first*children+i] = Spot(word, open[i%Lanes])
-		}
-	}
+// ChildOf returns the child that a random word picks among the first so many cells, of a number that is a
+// power of two. The very greatest words round up to the next cell, so the index wraps.
+func ChildOf(word uint64, open float64, cells []Cell) Child {
+	spot := Spot(word, open)
+	return ChildAt(spot, uint64(cells[int(spot>>48)&(len(cells)-1)]))
 }
 
-// Place returns where, in the layout of Spots, a chain has one of its children.
-func Place(chain, child, children int) int { return chain&^(Lanes-1)*children + child*Lanes + chain%Lanes }
+// Place returns where Screen finds the word of a chain's child: each Lanes chains have a row for each child.
+func Place(chain, child, children int) int {
+	return chain&^(Lanes-1)*children + child*Lanes + chain%Lanes
+}
 
-// Gather sets dst to the cell of each spot. The number of cells is a power of two.
-func Gather(dst, spots []uint64, cells []Cell) {
+// A Screen sorts children into the surely feasible and the doubtful, for whole vectors of chains.
+type Screen struct {
+	Cells []Cell
+	// For each chain:
+	Open   []float64 // the number of cells that it draws from
+	Ranks  []uint64  // a cell of a lower rank is surely feasible
+	Best   []Child   // the greatest such child so far
+	Doubts []uint64  // marks the other children of the last Draw, the last of them in the lowest bit
+
+	spots, cells []uint64
+}
+
+// NewScreen returns a screen for so many chains, a multiple of Lanes.
+func NewScreen(cells []Cell, chains int) *Screen {
+	words := func() []uint64 { return make([]uint64, chains) }
+	return &Screen{Cells: cells, Open: make([]float64, chains), Ranks: words(), Best: words(), Doubts: words()}
+}
+
+// Draw gives each chain from first up to end the ChildOf of up to 63 words.
+func (s *Screen) Draw(first, end int, words []uint64) {
+	children := len(words) / (end - first)
+	if !wide {
+		for i := first; i < end; i++ {
+			own := words[Place(i-first, 0, children):][:(children-1)*Lanes+1]
+			s.Best[i], s.Doubts[i] = screenOne(own, s.Cells, s.Open[i], s.Ranks[i]<<8, s.Best[i])
+		}
+		return
+	}
+	if len(s.spots) < len(words) {
+		s.spots, s.cells = make([]uint64, len(words)), make([]uint64, len(words))
+	}
+	spots, cells := s.spots[:len(words)], s.cells[:len(words)]
+	wideSpots(spots, words, s.Open[first:end], children)
+	gather(cells, spots, s.Cells)
+	wideBest(s.Best[first:end], s.Doubts[first:end], s.Ranks[first:end], spots, cells, children)
+}
+
+// screenOne is Draw for one chain, whose words lie Lanes apart. It is not inlined, so that its loop has the registers.
+//
+//go:noinline
+func screenOne(words []uint64, cells []Cell, open float64, rank uint64, best Child) (_ Child, doubts uint64) {
+	if len(cells) == 0 {
+		return best, 0
+	}
+	for i := uint(0); i < uint(len(words)); i += Lanes {
+		spot := Spot(words[i], open)
+		cell := uint64(cells[int(spot>>48)&(len(cells)-1)])
+		if doubts += doubts; cell&rankBits >= rank {
+			doubts++
+			continue
+		}
+		best = max(best, ChildAt(spot, cell))
+	}
+	return best, doubts
+}
+
+// gather sets dst to the cell of each spot. The number of cells is a power of two.
+func gather(dst, spots []uint64, cells []Cell) {
 	if len(cells) == 0 {
 		return
 	}
@@ -60,26 +111,6 @@ func NewCell(column, row int, size uint, rank uint64) Cell {
 
 // ChildAt returns the child at a spot of a cell.
 func ChildAt(spot, cell uint64) Child { return cell>>24<<56 | spot<<16>>8 | cell&255 }
-
-// Best raises each chain's best to its greatest child whose cell ranks below the chain, and marks
-// the other children in doubts: the last in the lowest bit. The layout is that of Spots.
-func Best(best []Child, doubts, ranks, spots, cells []uint64, children int) {
-	if wide {
-		wideBest(best, doubts, ranks, spots, cells, children)
-		return
-	}
-	for i, rank := range ranks {
-		leader, doubt := best[i], uint64(0)
-		for j, at := 0, i&^(Lanes-1)*children+i%Lanes; j < children; j, at = j+1, at+Lanes {
-			if doubt <<= 1; cells[at]&rankBits >= rank<<8 {
-				doubt++
-			} else {
-				leader = max(leader, ChildAt(spots[at], cells[at]))
-			}
-		}
-		best[i], doubts[i] = leader, doubt
-	}
-}
 
 // Uniforms sets u and v to the signed tails of children on a grid of 2^size rows and columns.
 // The rest of each v comes from a random word.

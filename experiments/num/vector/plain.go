@@ -20,7 +20,7 @@ func wideLog([]float64, []float64, form) bool                        { return fa
 func wideExp([]float64, []float64, form)                             {}
 func widePolar([]float64, []float64, []uint64, []uint64)             {}
 func wideAddSquares([]float64, float64, []float64, float64, float64) {}
-func wideSpots([]uint64, []float64, int)                             {}
+func wideSpots([]uint64, []uint64, []float64, int)                   {}
 func wideBest([]Child, []uint64, []uint64, []uint64, []uint64, int)  {}
 func wideUniforms([]float64, []float64, []Child, []uint64, uint64)   {}
 

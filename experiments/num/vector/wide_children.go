@@ -4,16 +4,16 @@ package vector
 
 import "simd"
 
-func wideSpots(words []uint64, open []float64, children int) {
+func wideSpots(spots, words []uint64, open []float64, children int) {
 	one, origin, rest := simd.BroadcastFloat64s(1), simd.BroadcastFloat64s(places), simd.BroadcastUint64s(spare)
 	for c, w := 0, one.Len(); c+w <= len(open); c += w {
 		n, first := load(open, c), c&^(Lanes-1)*children+c&(Lanes-1)
 		rows := words[first : first+(children-1)*Lanes+w]
+		out := spots[first:][:len(rows)]
 		for i := 0; i+w <= len(rows); i += Lanes {
-			row := rows[i : i+w]
-			word := simd.LoadUint64s(row)
+			word := simd.LoadUint64s(rows[i : i+w])
 			u := word.ShiftAllRight(12).Or(one.ToBits()).BitsToFloat64().Sub(one)
-			u.Mul(n).Add(origin).ToBits().ShiftAllLeft(12).Or(word.And(rest)).Store(row)
+			u.Mul(n).Add(origin).ToBits().ShiftAllLeft(12).Or(word.And(rest)).Store(out[i : i+w])
 		}
 	}
 	leave()

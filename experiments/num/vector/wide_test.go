@@ -70,17 +70,17 @@ func everyLeaf(n int) map[string][]uint64 {
 	Bits(&s, out["Bits"])
 
 	const children = 3
-	spots, cells := words(7, n*Lanes*children), words(8, n*Lanes*children)
-	best, doubts, ranks, open := words(9, n*Lanes), make([]uint64, n*Lanes), words(10, n*Lanes), make([]float64, n*Lanes)
-	for i := range ranks {
-		open[i], ranks[i] = float64(ranks[i]%places+1), ranks[i]>>48
+	cells := make([]Cell, places)
+	for i, word := range words(8, places) {
+		cells[i] = Cell(word)
 	}
-	for i := range cells {
-		cells[i] >>= 32
+	screen, best := NewScreen(cells, n*Lanes), words(9, n*Lanes)
+	screen.Best = best
+	for i, word := range words(10, n*Lanes) {
+		screen.Open[i], screen.Ranks[i] = float64(word%places+1), word>>48
 	}
-	Spots(spots, open, children)
-	Best(best, doubts, ranks, spots, cells, children)
-	out["Spots and Best"] = slices.Concat(spots, best, doubts)
+	screen.Draw(0, n*Lanes, words(7, n*Lanes*children))
+	out["Screen"] = slices.Concat(best, screen.Doubts)
 	for _, size := range []uint{4, 8} {
 		Uniforms(a, b, best[:n], words(11, n), size)
 		record("Uniforms", slices.Concat(a, b)...)
