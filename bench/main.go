@@ -19,6 +19,7 @@ var sections = []struct {
 	{"chain", "The chain", (*bench).chain},
 	{"laws", "Other step laws, against our Clayton", (*bench).laws},
 	{"variants", "Adaptation, (μ,λ) and parents", (*bench).variants},
+	{"strategies", "Strategies, and a large λ", (*bench).strategies},
 	{"scaling", "Two workers against one", (*bench).scaling},
 	{"pipeline", "The pipeline's overhead", (*bench).pipeline},
 }

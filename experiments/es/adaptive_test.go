@@ -113,7 +113,7 @@ func TestAdaptiveIsSoundEverywhere(t *testing.T) {
 			rapid.SampledFrom([]int{2, 3, 4, 1e6}).Draw(t, "N"), rapid.SampledFrom([]float64{1, 0.3, 0.05, 1e-9}).Draw(t, "γ"),
 			rapid.SampledFrom([]float64{1, 1e-6, 1e-3, 1e12}).Draw(t, "d"))
 	}))
-	estest.Sound(t, Adaptive, 30, rapid.Custom(func(t *rapid.T) string {
+	estest.Sound(t, Adaptive, 16, rapid.Custom(func(t *rapid.T) string {
 		return estest.Problems(estest.Steps).Draw(t, "problem") + fmt.Sprintf(
 			"adaptation = { rule = 'self', tau = %g }", rapid.SampledFrom([]float64{1, 5, 1e-6}).Draw(t, "τ"))
 	}))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/bits"
+	"slices"
 
 	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/num/random"
@@ -40,6 +41,7 @@ func (p *Problem) batched(s *random.Stream, chains int) *batched {
 		Problem: p, stream: s, out: newGeneration(chains + width), width: width,
 		limit: make([]float64, width), keys: make([]uint64, size), pending: make([]int32, size),
 	}
+	b.out.Draws = slices.Repeat([]float64{float64(p.Lambda)}, len(b.out.X))
 	add := func(used bool, mean []float64) []float64 {
 		f := field{make([]float64, size), make([]float64, width*p.Mu()), mean}
 		if used {
@@ -57,19 +59,15 @@ func (p *Problem) batched(s *random.Stream, chains int) *batched {
 func (b *batched) Select(ctx context.Context, delta []float64) (*Generation, error) {
 	rows := len(b.keys) / b.width
 	for first := 0; first < len(delta); first += b.width {
-		draws := b.out.Draws[first:][:b.width]
 		for i := copy(b.limit, delta[first:]); i < b.width; i++ {
 			b.limit[i] = math.Inf(1)
-		}
-		for i := range draws {
-			draws[i] = float64(b.Lambda)
 		}
 		for left, held := b.Lambda, 0; left > 0; held = b.Mu() {
 			if held > 0 {
 				b.hold()
 			}
 			end := min(held+left, rows)
-			if err := b.draw(ctx, held*b.width, end*b.width, draws); err != nil {
+			if err := b.draw(ctx, held*b.width, end*b.width); err != nil {
 				return nil, err
 			}
 			b.rank(end)
@@ -80,12 +78,12 @@ func (b *batched) Select(ctx context.Context, delta []float64) (*Generation, err
 	return b.out.first(len(delta)), nil
 }
 
-// draw fills some whole rows with feasible children, and counts the further draws that this takes.
-func (b *batched) draw(ctx context.Context, from, to int, draws []float64) error {
+// draw fills some whole rows with feasible children.
+func (b *batched) draw(ctx context.Context, from, to int) error {
 	c := &b.children
 	b.sample(b.stream, c.x[from:to], c.y[from:to], c.g[from:to], c.logXi[from:to])
 	if b.Handling == strategy.Resample {
-		return b.resample(ctx, from, to, draws)
+		return b.resample(ctx, from, to)
 	}
 	for at := from; at < to; at += b.width {
 		switch b.Handling {

@@ -1,9 +1,11 @@
 package selection
 
-import "context"
+import (
+	"context"
+)
 
 // resample replaces the infeasible children, round after round, until none is left.
-func (b *batched) resample(ctx context.Context, from, to int, draws []float64) error {
+func (b *batched) resample(ctx context.Context, from, to int) error {
 	pending := b.infeasible(from, to)
 	for round := 0; len(pending) > 0; round++ {
 		if round == patience {
@@ -15,7 +17,7 @@ func (b *batched) resample(ctx context.Context, from, to int, draws []float64) e
 				return err
 			}
 			some := pending[done:min(done+b.supply.left, len(pending))]
-			kept += b.replace(pending[kept:], some, draws)
+			kept += b.replace(pending[kept:], some)
 			done += len(some)
 		}
 		pending = pending[:kept]
@@ -36,14 +38,13 @@ func (b *batched) infeasible(from, to int) []int32 {
 }
 
 // replace puts steps of the supply in some places. It lists and counts those that are infeasible again.
-func (b *batched) replace(again, places []int32, draws []float64) (n int) {
+func (b *batched) replace(again, places []int32) (n int) {
 	s, c, limit := &b.supply, &b.children, b.limit
 	x, next := c.x, batch-s.left
-	y, g, logXi, draws := c.y[:len(x)], c.g[:len(x)], c.logXi[:len(x)], draws[:len(limit)]
+	y, g, logXi := c.y[:len(x)], c.g[:len(x)], c.logXi[:len(x)]
 	for j, at := range places {
 		k, column := (next+j)&(batch-1), int(at)&(len(limit)-1)
 		x[at], y[at], g[at], logXi[at] = s.x[k], s.y[k], s.g[k], s.logXi[k]
-		draws[column]++
 		again[n] = at
 		n += count(s.g[k] > limit[column])
 	}

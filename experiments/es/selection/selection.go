@@ -62,7 +62,7 @@ func Read(p param.Table) *Problem {
 type Generation struct {
 	X, Y  []float64
 	G     []float64 // g of the move; at most δ, and exactly δ if the move ends on the constraint
-	Draws []float64 // an unbiased estimate of the steps drawn for the λ children
+	Draws []float64 // an unbiased estimate of the steps drawn for the λ children; not counted if Tau > 0
 	LogXi []float64 // the weighted mean of ln ξ
 	// Rest is the factor by which truncation or elitism shortened the move along a further coordinate,
 	// which selection ignores. It multiplies that coordinate's standard deviation.

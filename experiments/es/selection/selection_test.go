@@ -76,7 +76,7 @@ func sameLaw(t *testing.T, p *Problem, s Selector, delta []float64, rounds int) 
 	}
 	a, va := stat.MeanVariance(got[last], nil)
 	b, vb := stat.MeanVariance(want[last], nil)
-	if !(math.Abs(a-b) <= 4.9*math.Sqrt((va+vb)/n)) {
+	if p.Tau == 0 && !(math.Abs(a-b) <= 4.9*math.Sqrt((va+vb)/n)) {
 		t.Errorf("%s: %g draws, want %g", where, a, b)
 	}
 }
