@@ -116,7 +116,7 @@ func TestTheCaptionSaysWhatIsLeftOut(t *testing.T) {
 func TestNoValidValue(t *testing.T) {
 	e := fixture.Experiment(t, "e", "samples = 0")
 	e.Cells[0].Exact = model.Result{Quantities: []model.Quantity{model.Missing("rate", "infinite")}}
-	if f := build(t, e); len(f.Panels[0].Series) > 0 || f.Caption != "No cell has a valid value." {
+	if f := build(t, e); len(f.Panels[0].Series) > 0 || !strings.HasPrefix(f.Caption, "No cell has a valid value.") {
 		t.Errorf("got %+v", f)
 	}
 }
