@@ -3,40 +3,104 @@ package collocation
 import (
 	"math"
 
+	"esrepro/experiments/es/burnin"
 	"esrepro/experiments/es/internal/abscissa"
 	"esrepro/experiments/model"
 )
 
-// curve returns a function at some points, with errors from the level before the last. It leaves
+// A curveOf gives a function from a solution.
+type curveOf func(solution) func(x float64) float64
+
+// curve returns a function at some points, with errors from the level before the last. That level's error
+// oscillates, so a point takes the worst of its neighbours' too, in proportion if they are larger. It leaves
 // out the points whose error is more than a share of their value plus a floor.
-func (s *stationary) curve(name string, points []float64, share, floor float64, of func(solution) func(x float64) float64) model.Curve {
+func (s *stationary) curve(name string, points []float64, share, floor float64, of curveOf) model.Curve {
+	const safety, neighbours = 3, 2
 	coarse, fine, c := of(s.solutions[0]), of(s.solutions[1]), model.Curve{Name: name}
-	for _, x := range points {
-		y := fine(x)
-		if doubt := 3 * math.Abs(y-coarse(x)); doubt < share*math.Abs(y)+floor {
-			c.X, c.Y, c.Error = append(c.X, x), append(c.Y, y), append(c.Error, doubt)
+	values, changes := make([]float64, len(points)), make([]float64, len(points))
+	for i, x := range points {
+		values[i] = fine(x)
+		changes[i] = math.Abs(values[i] - coarse(x))
+	}
+	for i, y := range values {
+		errEst := safety*changes[i] + s.draws.errEst()*math.Abs(y)
+		for j := max(i-neighbours, 0); j <= min(i+neighbours, len(points)-1); j++ {
+			if change := changes[j] * min(1, math.Abs(y/values[j])); change > errEst {
+				errEst = change
+			}
+		}
+		if errEst < share*math.Abs(y)+floor {
+			c.X, c.Y, c.Error = append(c.X, points[i]), append(c.Y, y), append(c.Error, errEst)
 		}
 	}
 	return c
 }
 
-// ofLaw turns a function of a law and a distance into that of π, for no cutoff at all.
-func (s *stationary) ofLaw(f func(shape, float64) float64) func(solution) func(float64) float64 {
-	return func(found solution) func(float64) float64 {
-		var shapes []shape
-		for _, e := range found.equilibria {
-			shapes = append(shapes, e.shape(e.pi))
+// tail gives π(δ > d), for no cutoff at all.
+func (s *stationary) tail(found solution) func(d float64) float64 {
+	var laws []distribution
+	for _, e := range found.equilibria {
+		laws = append(laws, e.distribution(e.pi))
+	}
+	weights := make([]float64, len(laws))
+	for i := range weights {
+		weights[i] = extrapolate(found.cutoffs, s.tailIndex(), func(j int) float64 {
+			if i == j {
+				return 1
+			}
+			return 0
+		})
+	}
+	return func(d float64) (tail float64) {
+		for i, law := range laws {
+			tail += weights[i] * law.tailAt(d)
 		}
-		return func(delta float64) float64 {
-			return max(0, extrapolate(found.cutoffs, s.tailIndex(), func(i int) float64 { return f(shapes[i], delta) }))
-		}
+		return max(0, tail)
 	}
 }
 
-// bulk returns a distance within which lies 99% of the stationary law, or the core of a heavy one.
+// innermost is the least distance worth a point of a curve.
+func (s *stationary) innermost() float64 { return s.solutions[1].widest().edges[1] / 8 }
+
+// densityCurve returns the mean density of π over the bins of the simulation. An atom at δ = 0 is in no bin.
+func (s *stationary) densityCurve() model.Curve {
+	const share, floor = 0.03, 0.003 // the floor is relative to the mean density
+	width, middles := burnin.Bins(s.Law, s.Strategy, s.theta), make([]float64, burnin.BinCount)
+	for i := range middles {
+		middles[i] = (float64(i) + 0.5) * width
+	}
+	return s.curve("stationary", middles, share, floor/(burnin.BinCount*width), func(found solution) func(float64) float64 {
+		tail := s.tail(found)
+		return func(x float64) float64 { return max(0, tail(x-width/2)-tail(x+width/2)) / width }
+	})
+}
+
+// tailCurve returns π(δ > d), as far out as it is known to a few percent.
+func (s *stationary) tailCurve(name string) model.Curve { return s.tailOf(name, s.tail) }
+
+func (s *stationary) tailOf(name string, tail curveOf) model.Curve {
+	const (
+		least, most = 1e-10, 0.9 // below the least, two levels may agree on what is only rounding
+		share       = 0.1
+	)
+	coarse, fine := s.solutions[0].widest(), tail(s.solutions[1])
+	var distances []float64
+	for _, d := range abscissa.Distances(s.innermost(), coarse.edges[coarse.active]) {
+		p := fine(d)
+		if p < least {
+			break
+		}
+		if p < most {
+			distances = append(distances, d)
+		}
+	}
+	return s.curve(name, distances, share, 0, tail)
+}
+
+// bulk returns a distance within which lies 99% of the stationary law, or ten cores of a heavy one.
 func (s *stationary) bulk() (end float64) {
-	tail := s.ofLaw(shape.tailAt)(s.solutions[1])
-	for _, end = range abscissa.Distances(s.edges[1]/8, 10*s.core) {
+	tail := s.tail(s.solutions[1])
+	for _, end = range abscissa.Distances(s.innermost(), 10*s.core) {
 		if tail(end) < 0.01 {
 			break
 		}
@@ -44,45 +108,21 @@ func (s *stationary) bulk() (end float64) {
 	return end
 }
 
-// densityCurve returns the density of π.
-func (s *stationary) densityCurve() model.Curve {
-	bulk := s.bulk()
-	return s.curve("stationary", abscissa.Even(bulk), 0.03, 0.003/bulk, s.ofLaw(shape.densityAt))
-}
-
-// tailCurve returns π(δ > d), as far out as it is known to a few percent.
-func (s *stationary) tailCurve(name string) model.Curve {
-	return s.tailOf(name, s.ofLaw(shape.tailAt))
-}
-
-func (s *stationary) tailOf(name string, tail func(solution) func(float64) float64) model.Curve {
-	const least = 1e-10 // below this, two levels may agree on what is only rounding
-	coarse, fine := s.solutions[0].widest(), tail(s.solutions[1])
-	var distances []float64
-	for _, d := range abscissa.Distances(s.edges[1]/8, coarse.states[len(coarse.states)-1]) {
-		p := fine(d)
-		if p < least {
-			break
-		}
-		if p < 0.9 {
-			distances = append(distances, d)
-		}
-	}
-	return s.curve(name, distances, 0.1, 0, tail)
-}
-
-// driftCurve returns ΔV(δ) = −E[g(M*) | δ] across the bulk of π and six units at least.
+// driftCurve returns ΔV(δ) = −E[g(move) | δ] across the bulk of π, and until the constraint is out of a step's reach.
 func (s *stationary) driftCurve() model.Curve {
-	const name = "drift"
+	const name, steps, share = "drift", 6, 0.01
 	if !s.regime.Rate.Finite {
 		return model.Curve{Name: name}
 	}
-	points := abscissa.Even(max(s.bulk(), 6*s.unitG))
-	return s.curve(name, points, 0.01, 0.01*s.unitG, func(found solution) func(float64) float64 {
+	coarse := s.solutions[0].widest()
+	points := abscissa.Even(min(max(s.bulk(), steps*s.UnitG), coarse.edges[coarse.active]))
+	return s.curve(name, points, share, share*s.UnitG, func(found solution) func(float64) float64 {
 		e := found.widest()
-		drift := make([]float64, len(e.states))
-		for i, m := range e.moments {
-			drift[i] = -extrapolate(found.cutoffs, s.regime.Up-1, func(c int) float64 { return s.cos*m[c].x + s.sin*m[c].y })
+		drift := make([]float64, len(e.rows))
+		for i, r := range e.rows {
+			drift[i] = -extrapolate(found.cutoffs, s.moveIndex()-1, func(c int) float64 {
+				return s.Cos*r.within[c].X + s.Sin*r.within[c].Y
+			})
 		}
 		return func(delta float64) float64 { return e.interpolate(drift, delta) }
 	})

@@ -1,63 +1,77 @@
 package collocation
 
 import (
+	"math"
+
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"esrepro/experiments/es/exact/internal/gauss"
 )
 
-// densityOn returns the density of a law at the states of a panel, as a polynomial of degree n − 3.
-// The weights are w_j·(density + γP_n) at the inner states: where a panel is much wider than a
-// step, collocation adds a multiple of P_n that no smooth average can see.
-func (m *mesh) densityOn(k int, law []float64) []float64 {
-	n := m.degree
-	terms, known := mat.NewDense(n+1, n-1, nil), mat.NewVecDense(n-1, nil)
-	for j, t := range m.nodes {
-		for d := 1; d <= n-2; d++ {
-			_, p := legendre(d, t)
-			terms.Set(j, d-1, p)
+// densityMatrix returns the rows that turn the weights of a law at the inner nodes into the Legendre
+// coefficients of its density, of degree n − 3. The weights are w_j·(density + γP_n): where a panel is much wider
+// than a step, collocation adds a multiple of P_n that no smooth average can see. An atom at δ = 0 is left out.
+func (b *basis) densityMatrix() (rows [][]float64) {
+	n := b.degree
+	terms := mat.NewDense(n-1, n-1, nil)
+	for j, t := range b.nodes[1:n] {
+		for d := range n - 2 {
+			p, _ := gauss.Legendre(d, t)
+			terms.Set(j, d, b.weights[j+1]*p)
 		}
-		p, _ := legendre(n, t)
-		terms.Set(j, n-2, p)
-		if 0 < j && j < n {
-			known.SetVec(j-1, m.on(k, law)[j]/(m.weights[j]*m.panel(k).width()))
-		}
+		p, _ := gauss.Legendre(n, t)
+		terms.Set(j, n-2, b.weights[j+1]*p)
 	}
-	var coefficients, density mat.VecDense
-	_ = coefficients.SolveVec(terms.Slice(1, n, 0, n-1), known) // a fixed, well-conditioned system
-	coefficients.SetVec(n-2, 0)
-	density.MulVec(terms, &coefficients)
-	return density.RawVector().Data
+	var inverse mat.Dense
+	_ = inverse.Inverse(terms) // a fixed, well-conditioned system
+	for d := range n - 2 {
+		rows = append(rows, inverse.RawRowView(d))
+	}
+	return rows
 }
 
-// A shape is a law of δ, as a piecewise polynomial density.
-type shape struct {
+// densityOn returns the Legendre coefficients of a law's density on a panel, per share of the panel.
+func (m *mesh) densityOn(k int, law []float64) (coefficients []float64) {
+	for _, row := range m.toDensity() {
+		coefficients = append(coefficients, floats.Dot(row, m.on(k, law)[1:m.degree]))
+	}
+	return coefficients
+}
+
+// densityRoughness returns the size of the two highest terms of a law's density on a panel.
+func (m *mesh) densityRoughness(k int, law []float64) float64 {
+	c := m.densityOn(k, law)
+	return (math.Abs(c[len(c)-1]) + math.Abs(c[len(c)-2])/4) / m.panel(k).Width()
+}
+
+// A distribution is a law of δ > 0, as a piecewise polynomial density.
+type distribution struct {
 	*mesh
 	density [][]float64
 	beyond  []float64 // the mass beyond each edge
 }
 
-// shape returns the law whose averages have the given weights at the states.
-func (m *mesh) shape(law []float64) shape {
+// distribution returns the law whose averages have the given weights at the states.
+func (m *mesh) distribution(law []float64) distribution {
 	panels := (len(law) - 1) / m.degree
-	s := shape{m, make([][]float64, panels), make([]float64, panels+1)}
+	d := distribution{m, make([][]float64, panels), make([]float64, panels+1)}
 	for k := panels - 1; k >= 0; k-- {
-		s.density[k] = m.densityOn(k, law)
-		s.beyond[k] = s.beyond[k+1] + m.panel(k).width()*floats.Dot(m.weights, s.density[k])
+		d.density[k] = m.densityOn(k, law)
+		d.beyond[k] = d.beyond[k+1] + d.density[k][0]
 	}
-	return s
-}
-
-func (s shape) densityAt(delta float64) float64 {
-	k, t := s.locate(delta, len(s.density))
-	return floats.Dot(s.at(t), s.density[k])
+	return d
 }
 
 // tailAt returns P(δ > delta).
-func (s shape) tailAt(delta float64) float64 {
-	k, t := s.locate(delta, len(s.density))
-	tail := s.beyond[k+1]
-	for j, node := range gauss.node {
-		tail += (1 - t) * s.panel(k).width() * gauss.weight[j] * floats.Dot(s.at(t+(1-t)*node), s.density[k])
+func (d distribution) tailAt(delta float64) float64 {
+	k, t := d.locate(delta, len(d.density))
+	tail, x := d.beyond[k+1]+(1-t)*d.density[k][0], 2*t-1
+	p, previous := x, 1.0
+	for i, c := range d.density[k][1:] { // the integral of P_n from t to 1 is (P_{n−1} − x·P_n)/(2n + 2)
+		n := float64(i + 1)
+		tail += c * (previous - x*p) / (2*n + 2)
+		p, previous = ((2*n+1)*x*p-n*previous)/(n+1), p
 	}
-	return tail / s.beyond[0]
+	return tail
 }

@@ -3,105 +3,112 @@ package collocation
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
+	"esrepro/experiments/es/exact/internal/transition"
+	"esrepro/experiments/model"
 )
 
-// free describes the selected step without the constraint.
+// free describes the move without the constraint.
 type free struct {
+	*problem
 	x, y, square, drift series
-	// With m(α) = E exp(−α g(M*)): edge is its minimum, reached at tilt with that curvature,
-	// and m(decay) = 1.
-	edge                   series
-	tilt, curvature, decay float64
-	// core is the distance within which a chain feels the bulk of the steps more than their tails.
-	core float64
+	// Where δ has a stationary law, these set its scales. They come from the first level alone.
+	core  float64 // the distance within which a chain feels the bulk of the steps more than their tails
+	decay float64 // the κ > 0 with m(κ) = 1, where m(α) = E exp(−αg); 0 if there is none
+
+	// walks hold m for the last two levels, and edge its minimum.
+	walks [2]*walk
+	edge  series
 }
 
-func (p *problem) solveFree() *free {
-	r := p.regime
+// freeWork is the work allowed for the move without the constraint.
+const freeWork = 200e6
+
+// newFree returns the free move with its scales, if there is any need of them.
+func (p *problem) newFree() *free {
 	f := &free{
-		x: series{unit: p.unitX}, y: series{unit: p.unitY}, square: series{unit: p.unitX*p.unitX + p.unitY*p.unitY},
-		drift: series{unit: p.unitG}, edge: series{unit: 1}, core: 3 * p.unitG,
+		problem: p, x: series{unit: p.UnitX}, y: series{unit: p.UnitY},
+		square: series{unit: p.UnitX*p.UnitX + p.UnitY*p.UnitY}, drift: series{unit: p.UnitG}, edge: series{unit: 1},
+		core: coreUnits * p.UnitG,
 	}
-	if min(r.Up, r.Down) <= 1 && !r.Corrected {
-		return f
+	if p.regime.Stationary && p.Strategy.EqualWeights() && f.tabulable() {
+		p.Budget = p.Work + freeWork
+		if f.add(0, 0); f.walks[1] != nil {
+			f.core = max(f.core, coreUnits*f.walks[1].spread/f.drift.value())
+			if p.regime.Corrected {
+				f.decay = f.walks[1].decay()
+			}
+		}
 	}
-	index := min(r.X, r.Y)
-	p.refine(250e6, func(l level) bool {
-		d := demand{
-			tolerance: l.tolerance() / 10, negligible: l.tolerance() / 1e6, power: 1, cutoffs: []int{lightRungs - 2},
-			beyond: func(float64) float64 { return 1 }, tilt: f.tilt, stretch: l.stretch() / 2,
-		}
-		if r.Corrected && !p.heavyX {
-			d.negligible = 1e-60 // for the tilt
-		}
-		if r.Escapes && index > 2 {
-			d.power = 2
-		}
-		if index > 1 && !math.IsInf(index, 1) {
-			d.cutoffs = l.cutoffs(10, index-d.power)
-		}
-		mv := newPlane(p, d, math.Inf(1)).move(math.Inf(1))
-		if p.exhausted() {
-			return true
-		}
-		f.x.add(extrapolate(d.cutoffs, index-1, func(i int) float64 { return mv.within[i].x }))
-		f.y.add(extrapolate(d.cutoffs, index-1, func(i int) float64 { return mv.within[i].y }))
-		f.square.add(extrapolate(d.cutoffs, index-2, func(i int) float64 { return mv.within[i].square }))
-		f.drift.add(p.cos*f.x.value() + p.sin*f.y.value())
-		if r.Stationary {
-			f.measure(p, mv)
-		}
-		return settled(&f.x, &f.drift) && !(f.edge.doubt() > 1e-4)
-	})
 	return f
 }
 
-// measure finds the scales of the stationary law from the law of g(M*).
-func (f *free) measure(p *problem, mv move) {
-	var a, w []float64
-	var spread float64
-	for _, c := range mv.cells {
-		c.integrate(c.span, func(node, weight float64) {
-			if weight > 0 {
-				a, w = append(a, node), append(w, weight)
-				spread += weight * math.Pow(min(math.Abs(node-f.drift.value()), 10*p.unitG), 2)
-			}
-		})
-	}
-	f.core = max(3*p.unitG, 3*spread/f.drift.value())
-	if !p.regime.Corrected {
+// coreUnits is the width of the core, in units of g or in the lengths variance/drift of a diffusion.
+const coreUnits = 3
+
+// tabulable reports whether the move has a mean, or at least an exponential tail away from the constraint.
+func (f *free) tabulable() bool { return min(f.regime.Up, f.regime.Down) > 1 || f.regime.Corrected }
+
+// solve refines the moments, and the edge if the chain mixes geometrically.
+func (f *free) solve() {
+	if !f.tabulable() {
 		return
 	}
-	terms := make([]float64, len(a))
-	excess := func(alpha float64) float64 { // m(α) − 1
-		for i := range a {
-			terms[i] = w[i] * math.Expm1(-alpha*a[i])
-		}
-		p.work += 2 * len(a) * arithmetic
-		return floats.Sum(terms)
+	var tilt float64
+	if f.decay > 0 {
+		tilt, _ = f.walks[1].minimum(f.decay)
 	}
-	least, most := 1e-18/p.unitG, 1e3/p.unitG
-	f.decay = logBisect(least, most, 12, func(alpha float64) bool { return excess(alpha) < 0 })
-	f.tilt = logBisect(f.decay/8, f.decay*1.01, 18, func(alpha float64) bool {
-		excess(alpha)
-		return floats.Dot(a, terms)+floats.Dot(a, w) > 0
+	done := level(len(f.x.values))
+	f.refine(freeWork, func(l level) bool {
+		f.add(l+done, tilt)
+		if f.decay > 0 && !f.Exhausted() {
+			for _, w := range f.walks[min(len(f.edge.values), 1):] {
+				_, edge := w.minimum(f.decay)
+				f.edge.add(edge)
+			}
+		}
+		const edgeTarget = 1e-6
+		return settled(&f.x, &f.drift) && !(f.edge.errEst() > edgeTarget)
 	})
-	f.edge.add(max(0, 1+excess(f.tilt)))
-	f.curvature = 0
-	for i := range a {
-		f.curvature += a[i] * a[i] * (w[i] + terms[i])
+}
+
+// add adds a level to the moments.
+func (f *free) add(l level, tilt float64) {
+	const past = 5 // the units from which a tail is a power law
+	r, d := f.regime, l.demand()
+	d.Unconstrained, d.Tilt, d.Cutoffs = true, tilt, []int{0}
+	index := min(r.X, r.Y)
+	if r.Escapes && index > 2 {
+		d.Power = 2
+	}
+	if index > 1 && !math.IsInf(index, 1) {
+		d.Cutoffs = l.cutoffs(past, index-d.Power)
+	}
+	move := transition.NewTable(f.Chain, d).Move(math.Inf(1))
+	if f.Exhausted() {
+		return
+	}
+	f.x.add(extrapolate(d.Cutoffs, index-1, func(i int) float64 { return move.Within[i].X }))
+	f.y.add(extrapolate(d.Cutoffs, index-1, func(i int) float64 { return move.Within[i].Y }))
+	f.square.add(extrapolate(d.Cutoffs, index-2, func(i int) float64 { return move.Within[i].Square }))
+	f.drift.add(f.Cos*f.x.value() + f.Sin*f.y.value())
+	floor := sharedFloor(move.Defect, &f.x, &f.drift)
+	f.x.floor, f.y.floor, f.square.floor, f.drift.floor = floor, floor, floor, floor
+	if r.Stationary && f.Strategy.EqualWeights() {
+		f.walks = [2]*walk{f.walks[1], f.newWalk(move, f.drift.value())}
 	}
 }
 
-// logBisect returns, just from below, the point at which a property of positive numbers ends.
-func logBisect(lo, hi float64, halvings int, holds func(float64) bool) float64 {
-	for range halvings {
-		if middle := math.Sqrt(lo * hi); holds(middle) {
-			lo = middle
-		} else {
-			hi = middle
-		}
+// driftLimit returns the limit in (15).
+func (f *free) driftLimit() model.Quantity {
+	const name = "drift_limit"
+	switch r := f.regime; {
+	case math.IsNaN(r.Up + r.Down):
+		return model.Missing(name, r.Rate.Reason)
+	case r.Up <= 1:
+		return model.Missing(name, "does not exist: g(M*) has no mean without the constraint")
+	case r.Down <= 1:
+		return model.Missing(name, "infinite: g(M*) has no finite mean without the constraint")
+	default:
+		return named(name, f.drift.quantity())
 	}
-	return lo
 }

@@ -7,26 +7,45 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/lapack/lapack64"
 	"gonum.org/v1/gonum/mat"
+
+	"esrepro/experiments/es/exact/internal/transition"
 )
 
-// A kernel is the transition kernel of δ, collocated at the states of a mesh.
+// A kernel is the transition kernel of δ, collocated at the states of the first panels of a mesh. The other
+// panels only receive steps.
 type kernel struct {
 	*mesh
-	landings [][]float64
-	draws    []float64   // 1/G at each state
-	moments  [][]moments // by state and cutoff
+	rows []row
 }
 
-func newKernel(pl *plane, m *mesh) *kernel {
-	k := &kernel{mesh: m}
-	for _, delta := range m.states {
-		if pl.exhausted() || pl.ctx.Err() != nil {
+// A row is the move from one state.
+type row struct {
+	landing             landing
+	within              []transition.Moments
+	draws, stay, defect float64
+}
+
+// newKernel returns nil if the work runs out.
+func (p *problem) newKernel(table *transition.Table, m *mesh, panels int) *kernel {
+	k, l := &kernel{mesh: m, rows: make([]row, panels*m.degree+1)}, newLander(m, p.Chain)
+	var r *recombiner
+	if p.Strategy.Mu() > 1 {
+		r = newRecombiner(l, table.Demand)
+	}
+	size := len(l.gaps)
+	landings := make(landing, len(k.rows)*size)
+	for i := range k.rows {
+		delta := m.states[i]
+		move := table.Move(delta)
+		k.rows[i] = row{landings[i*size : (i+1)*size], move.Within, move.Draws, move.Stay, move.Defect}
+		if l.moveTo(delta); r != nil {
+			r.land(k.rows[i].landing, delta, move.Parents)
+		} else {
+			l.land(k.rows[i].landing, move.Selected)
+		}
+		if p.stopped() {
 			return nil
 		}
-		mv := pl.move(delta)
-		k.landings = append(k.landings, m.landing(pl.problem, delta, mv))
-		k.draws = append(k.draws, 1/mv.feasible)
-		k.moments = append(k.moments, mv.within)
 	}
 	return k
 }
@@ -39,7 +58,7 @@ func (k *kernel) generator(panels int) *mat.Dense {
 	for i := range size {
 		row := q.RawRowView(i)
 		for p := range panels {
-			floats.Add(k.on(p, row), k.landings[i][p*n:(p+1)*n])
+			floats.Add(k.on(p, row), k.rows[i].landing[p*n:(p+1)*n])
 		}
 		row[i] = 0
 		row[i] = -floats.Sum(row)
@@ -50,8 +69,9 @@ func (k *kernel) generator(panels int) *mat.Dense {
 // An equilibrium is the stationary law of a kernel on its first panels.
 type equilibrium struct {
 	*kernel
+	active  int       // the number of those panels
 	pi      []float64 // E_π r = Σ pi[i]·r(δ_i) for smooth r
-	pace    []float64 // the largest entry in each row of Q
+	scale   []float64 // the largest entry in each row of Q
 	factors *mat.Dense
 	pivots  []int
 }
@@ -59,28 +79,60 @@ type equilibrium struct {
 // pinned is the state whose balance equation gives way to a normalisation.
 const pinned = 2
 
-// equilibrium solves πQ = 0, or returns nil if Q has more than one solution.
-func (k *kernel) equilibrium(panels int) *equilibrium {
+// equilibrium solves πQ = 0, or returns nil if Q has more than one solution. The normalisation takes in only the
+// states within the core, lest the large flows there swamp the small ones far out.
+func (k *kernel) equilibrium(panels int, core float64) *equilibrium {
 	q := k.generator(panels)
 	size, _ := q.Dims()
-	e := &equilibrium{k, make([]float64, size), make([]float64, size), q, make([]int, size)}
+	e := &equilibrium{k, panels, make([]float64, size), make([]float64, size), nil, make([]int, size)}
 	for i := range size {
 		row := q.RawRowView(i)
-		e.pace[i] = floats.Norm(row, math.Inf(1))
-		floats.Scale(1/e.pace[i], row)
-		row[pinned] = 0
+		if e.scale[i] = floats.Norm(row, math.Inf(1)); e.scale[i] == 0 {
+			e.scale[i] = 1 // an absorbing state
+		}
+		floats.Scale(1/e.scale[i], row)
+		if row[pinned] = 0; k.states[i] <= core {
+			row[pinned] = 1
+		}
 	}
-	q.Set(pinned, pinned, 1)
 	// Pivoting on the transpose keeps the small flows of far states apart from the large ones.
 	e.factors = mat.DenseCopyOf(q.T())
-	if !lapack64.Getrf(e.factors.RawMatrix(), e.pivots) {
+	if !factorize(e.factors, e.pivots) {
 		return nil
 	}
 	e.pi[pinned] = 1
 	e.solve(blas.NoTrans, e.pi)
-	floats.Div(e.pi, e.pace)
+	floats.Div(e.pi, e.scale)
 	floats.Scale(1/floats.Sum(e.pi), e.pi)
 	return e
+}
+
+// factorize is LU with partial pivoting, as in LAPACK's getf2, and reports whether no pivot is 0. At these sizes
+// it takes a third of the time of gonum's, and starts no goroutine.
+func factorize(a *mat.Dense, pivots []int) bool {
+	n, raw := len(pivots), a.RawMatrix()
+	for j := range n {
+		pivots[j] = j
+		for i := j + 1; i < n; i++ {
+			if math.Abs(raw.Data[i*raw.Stride+j]) > math.Abs(raw.Data[pivots[j]*raw.Stride+j]) {
+				pivots[j] = i
+			}
+		}
+		top, other := a.RawRowView(j), a.RawRowView(pivots[j])
+		for i := range top {
+			top[i], other[i] = other[i], top[i]
+		}
+		if top[j] == 0 || math.IsNaN(top[j]) {
+			return false
+		}
+		for i := j + 1; i < n; i++ {
+			if row := raw.Data[i*raw.Stride:][:n]; row[j] != 0 {
+				row[j] /= top[j]
+				floats.AddScaled(row[j+1:], -row[j], top[j+1:])
+			}
+		}
+	}
+	return true
 }
 
 func (e *equilibrium) solve(t blas.Transpose, v []float64) {
@@ -95,22 +147,22 @@ func (e *equilibrium) mean(r func(i int) float64) (sum float64) {
 	return sum
 }
 
-// flaws estimates what each panel adds to the error of E_π r. That error comes from interpolating
+// panelErrors estimates what each panel adds to the error of E_π r. That error comes from interpolating
 // the solution φ of Poisson's equation Qφ = r − E_π r.
-func (e *equilibrium) flaws(r func(i int) float64) []float64 {
+func (e *equilibrium) panelErrors(r func(i int) float64) []float64 {
 	mean, phi := e.mean(r), make([]float64, len(e.pi))
 	for i := range phi {
-		phi[i] = (r(i) - mean) / e.pace[i]
+		phi[i] = (r(i) - mean) / e.scale[i]
 	}
 	e.solve(blas.Trans, phi)
 	phi[pinned] = 0
-	flaws := make([]float64, e.panels())
-	for k := range flaws {
+	errs := make([]float64, e.active)
+	for k := range errs {
 		var flow float64
 		for j, p := range e.on(k, e.pi) {
-			flow += math.Abs(p) * e.on(k, e.pace)[j]
+			flow += math.Abs(p) * e.on(k, e.scale)[j]
 		}
-		flaws[k] = flow * e.roughness(e.on(k, phi), e.degree)
+		errs[k] = flow * e.roughness(e.on(k, phi))
 	}
-	return flaws
+	return errs
 }

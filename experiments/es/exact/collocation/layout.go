@@ -3,113 +3,188 @@ package collocation
 import (
 	"math"
 	"slices"
+
+	"esrepro/experiments/es/exact/internal/transition"
+	"esrepro/experiments/es/strategy"
 )
 
-// demand returns what a level needs of the plane. A polynomial tail is followed as far as the
+// demand returns what a level needs of the table. A polynomial tail is followed as far as the
 // slowest of the finite averages requires.
-func (s *stationary) demand(l level) demand {
-	r := s.regime
-	d := demand{tolerance: l.tolerance(), negligible: l.tolerance() / 1e5, power: 1, stretch: l.stretch()}
+func (s *stationary) demand(l level) transition.Demand {
+	r, d := s.regime, l.demand()
+	d.OnlyX = s.onlyX
 	exponent := s.tailIndex()
 	if r.Rate.Finite {
-		exponent = r.Up - 1
+		exponent = s.moveIndex() - 1
 	}
 	if r.MeanDelta.Finite {
-		d.power, exponent = 2, min(exponent, s.tailIndex()-1)
+		d.Power, exponent = 2, min(exponent, s.tailIndex()-1)
 	}
-	if r.Corrected {
-		d.cutoffs, d.beyond = []int{rungAbove(s.reach(l) / s.unitG)}, func(float64) float64 { return 1 }
+	if r.Corrected && math.IsInf(exponent, 1) {
+		d.Cutoffs = []int{transition.RungAbove(s.reach(l) / s.UnitG)}
 		return d
 	}
 	if r.Borderline || !r.Positive { // the tail is no pure power, so extrapolation gains little
 		exponent /= 2
 	}
-	d.cutoffs = l.cutoffs(max(s.core, 2*s.start)/s.unitG, exponent)
-	d.beyond = s.tailBound()
+	if math.IsInf(exponent, 1) {
+		exponent = transition.LightestIndex / 2.0
+	}
+	d.Cutoffs = l.cutoffs(max(s.core, 2*s.start)/s.UnitG, exponent)
+	if !r.Corrected {
+		d.Beyond = s.tailBound()
+	}
 	return d
 }
 
 // tailBound returns a power law that lies well above π(δ > distance), judging by the last level.
 func (s *stationary) tailBound() func(distance float64) float64 {
-	index := min(s.tailIndex(), 4)
-	scale := math.Pow(s.core/3, index)
+	const steepest, margin = 4, 10
+	index := min(s.tailIndex(), steepest)
+	scale := math.Pow(s.core/coreUnits, index)
 	if len(s.solutions) > 0 {
 		scale = math.Pow(s.start, index)
 		e := s.solutions[len(s.solutions)-1].widest()
-		sh := e.shape(e.pi)
-		for k, mass := range sh.beyond {
-			scale = max(scale, 10*mass*math.Pow(sh.edges[k], index))
+		for k, mass := range e.distribution(e.pi).beyond {
+			scale = max(scale, margin*mass*math.Pow(e.edges[k], index))
 		}
 	}
 	return func(distance float64) float64 { return min(1, scale*math.Pow(distance, -index)) }
 }
 
-// reach is the distance beyond which a stationary law with an exponential tail has no mass to speak of.
+// reach is the distance beyond which a stationary law with an exponential tail has no mass to speak of: so many
+// decay lengths, and so many steps, beyond the start.
 func (s *stationary) reach(l level) float64 {
-	return s.start + (18+3*float64(l))/s.decay + (4+float64(l))*s.unitG
+	const decays, decaysPerLevel, steps = 21, 3, 4
+	return s.start + float64(decays+decaysPerLevel*l)/s.decay + float64(steps+l)*s.UnitG
 }
 
+// bulkWidth is that of the panels under an exponential tail: a step and a half, or three decay lengths.
+func (s *stationary) bulkWidth() float64 { return max(1.5*s.UnitG, 3/s.decay) }
+
 // extend lays out the edges of the mesh as far as a level needs, and returns the panels within each cutoff.
-func (s *stationary) extend(l level, pl *plane) (panels []int) {
+func (s *stationary) extend(l level, table *transition.Table) (panels []int) {
+	const growth = 1.5 // a panel is at most this many times as wide as it is far from the constraint
+	typical, farthest := s.fromConstraint(table)
 	if s.edges == nil {
-		s.edges = boundaryLayer(pl)
+		s.edges = s.boundaryLayer(typical)
 	}
 	last := func() float64 { return s.edges[len(s.edges)-1] }
 	for last() < s.start { // on its way, the law of δ_t widens as √δ
-		s.edges = append(s.edges, last()+math.Sqrt(last()*s.unitG))
+		s.edges = append(s.edges, last()+math.Sqrt(last()*s.UnitG))
 	}
 	if s.regime.Corrected {
 		for last() < s.reach(l) {
-			s.edges = append(s.edges, last()+min(1.5*last(), max(1.5*s.unitG, 3/s.decay)))
+			s.edges = append(s.edges, last()+min(growth*last(), s.bulkWidth()))
 		}
-		return []int{len(s.edges) - 1}
+		for last() < farthest {
+			s.edges = append(s.edges, last()+max(s.bulkWidth(), last()/4))
+		}
+		s.addCorners()
+		return slices.Repeat([]int{len(s.edges) - 1}, len(table.Cutoffs))
 	}
-	for k := 1; k <= pl.cutoffs[len(pl.cutoffs)-1]; k++ {
-		if s.unitG*rung(k) > last() {
-			s.edges = append(s.edges, s.unitG*rung(k))
+	s.addCorners()
+	for k := 1; k <= table.Cutoffs[len(table.Cutoffs)-1]; k++ {
+		edge := s.UnitG * transition.Rung(k)
+		if edge > last() {
+			s.edges = append(s.edges, edge)
 		}
-		if slices.Contains(pl.cutoffs, k) {
-			panels = append(panels, slices.Index(s.edges, s.unitG*rung(k)))
+		if slices.Contains(table.Cutoffs, k) {
+			i, _ := slices.BinarySearch(s.edges, edge)
+			panels = append(panels, i)
 		}
 	}
 	return panels
 }
 
-// boundaryLayer returns edges up to one unit that resolve where a step from δ = 0 lands.
-func boundaryLayer(pl *plane) []float64 {
-	var typical float64
-	for _, c := range pl.move(0).cells {
-		c.integrate(c.span, func(a, w float64) { typical += w * min(-a, pl.unitG) })
+// fromConstraint returns how far a selected child of δ = 0 typically lands, up to one unit and if it leaves the
+// constraint at all, and how far with any probability to speak of.
+func (s *stationary) fromConstraint(table *transition.Table) (typical, farthest float64) {
+	const rare = 1e-4 // of the tolerance
+	var mass float64
+	table.Move(0).Selected.Integrate(func(g, w float64) {
+		if mass, typical = mass+w, typical+w*min(-g, s.UnitG); w > rare*table.Tolerance {
+			farthest = max(farthest, -g)
+		}
+	})
+	if !(typical > 0) {
+		return s.UnitG, farthest
 	}
-	edges := []float64{pl.unitG}
-	for edges[0] > max(2*typical, 1e-9*pl.unitG) {
+	return typical / mass, farthest
+}
+
+// boundaryLayer returns edges up to one unit that shrink threefold towards the constraint, until they resolve a
+// typical landing. Truncation scales steps by δ, which puts a term δ·ln δ into every average.
+func (s *stationary) boundaryLayer(typical float64) []float64 {
+	const thinnest, underTruncation = 1e-9, 2e-3
+	width := max(2*typical, thinnest*s.UnitG)
+	if s.Strategy.Handling == strategy.Truncate {
+		width *= underTruncation
+	}
+	edges := []float64{s.UnitG}
+	for edges[0] > width {
 		edges = slices.Insert(edges, 0, edges[0]/3)
 	}
 	return slices.Insert(edges, 0, 0)
 }
 
+// addCorners puts an edge at each state whose constraint passes through a corner of the step law, since every
+// average has a kink there.
+func (s *stationary) addCorners() {
+	const apart = 1e-6 // in units; a nearer edge does as well
+	for _, corner := range s.Corners() {
+		g := s.Cos*corner[0] + s.Sin*corner[1]
+		if i, _ := slices.BinarySearch(s.edges, g); 0 < i && i < len(s.edges) &&
+			min(g-s.edges[i-1], s.edges[i]-g) > apart*s.UnitG {
+			s.edges = slices.Insert(s.edges, i, g)
+		}
+	}
+}
+
+// withMargin returns the edges with some more panels, for the steps that leave the states: single parents may,
+// while their mean does not, and an eigenfunction must be continued there.
+func (s *stationary) withMargin() []float64 {
+	const panels = 3
+	edges := slices.Clone(s.edges)
+	for range panels {
+		if last := edges[len(edges)-1]; s.regime.Corrected {
+			edges = append(edges, last+s.bulkWidth())
+		} else if s.Strategy.Mu() > 1 && last < float64(s.Strategy.Mu())*s.edges[len(s.edges)-1] {
+			edges = append(edges, 3*last)
+		}
+	}
+	return edges
+}
+
 // split divides the panels that spoil an average or the density.
 func (s *stationary) split(e *equilibrium, next level) {
-	rewards := []func(i int) float64{func(i int) float64 { return e.draws[i] }}
+	const (
+		// Of the error of interpolating φ, about this little survives in an average.
+		surviving = 1e-2
+		// The error in a panel's share of the density curve, which only the first levels try to reduce.
+		blur, lastForDensity = 3e-4, 2
+		// A panel is split nearer to the constraint, where functions vary faster.
+		at = 0.4
+	)
+	rewards := []func(i int) float64{func(i int) float64 { return e.rows[i].draws }}
 	if s.regime.Rate.Finite {
-		rewards = append(rewards, func(i int) float64 { return e.moments[i][len(e.moments[i])-1].x / s.rate.size() })
+		rewards = append(rewards, func(i int) float64 { return e.rows[i].within[len(e.rows[i].within)-1].X / s.rate.size() })
 	}
 	if s.regime.MeanDelta.Finite {
 		rewards = append(rewards, func(i int) float64 { return e.states[i] / s.delta.size() })
 	}
-	flaws := make([]float64, e.panels())
+	errs := make([]float64, e.active)
 	for _, reward := range rewards {
-		for k, flaw := range e.flaws(reward) {
-			flaws[k] = max(flaws[k], flaw)
+		for k, err := range e.panelErrors(reward) {
+			errs[k] = max(errs[k], err)
 		}
 	}
 	s.edges = []float64{0}
-	for k, flaw := range flaws {
+	for k, err := range errs {
 		panel := e.panel(k)
-		blur := panel.width() * e.roughness(e.densityOn(k, e.pi), e.degree-3)
-		if flaw > 100*next.tolerance() || next <= 2 && blur > 3e-4 {
-			s.edges = append(s.edges, panel.at(0.4))
+		if surviving*err > next.tolerance() || next <= lastForDensity && panel.Width()*e.densityRoughness(k, e.pi) > blur {
+			s.edges = append(s.edges, panel.At(at))
 		}
-		s.edges = append(s.edges, panel.hi)
+		s.edges = append(s.edges, panel.Hi)
 	}
 }

@@ -3,36 +3,104 @@ package collocation
 import (
 	"math"
 	"sort"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
+
+	"esrepro/experiments/es/exact/internal/gauss"
 )
 
-// A mesh holds the states: the nodes of continuous piecewise polynomials ℓ_j in δ.
+// A basis holds the Lagrange polynomials ℓ_j of the Gauss–Lobatto nodes on [0, 1].
+type basis struct {
+	degree         int
+	nodes, weights []float64
+	scale          []float64    // 1/∏(t_j − t_k)
+	top            [2][]float64 // the weights that give the two highest Legendre terms
+	toDensity      func() [][]float64
+}
+
+// bases holds one basis for each degree.
+var bases = func() (all [gauss.Order]func() *basis) {
+	for degree := range all {
+		all[degree] = sync.OnceValue(func() *basis { return newBasis(degree) })
+	}
+	return all
+}()
+
+func newBasis(n int) *basis {
+	const iterations = 12 // twice what Newton's method needs from Chebyshev's points
+	b := &basis{degree: n}
+	for i := range n + 1 {
+		t := (1 - math.Cos(math.Pi*float64(i)/float64(n))) / 2
+		var p, previous float64
+		for range iterations { // on x·P_n − P_{n−1}
+			p, previous = gauss.Legendre(n, t)
+			t -= ((2*t-1)*p - previous) / (2 * float64(n+1) * p)
+		}
+		weight := 1 / (float64(n*(n+1)) * p * p)
+		b.nodes, b.weights = append(b.nodes, t), append(b.weights, weight)
+		b.top[0], b.top[1] = append(b.top[0], float64(2*n)*weight*p), append(b.top[1], float64(2*n)*weight*previous)
+	}
+	b.scale, b.toDensity = gauss.Barycentric(b.nodes), sync.OnceValue(b.densityMatrix)
+	return b
+}
+
+// fromGaps sets dst to every ℓ_j(t), given each t − t_j. Given so, a tiny step from a node keeps its
+// relative precision.
+func (b *basis) fromGaps(dst, gaps []float64) {
+	before, after := 1.0, 1.0
+	for j, gap := range gaps {
+		dst[j], before = before*b.scale[j], before*gap
+	}
+	for j := len(gaps) - 1; j >= 0; j-- {
+		dst[j], after = dst[j]*after, after*gaps[j]
+	}
+}
+
+// at returns every ℓ_j(t), followed by zeros.
+func (b *basis) at(t float64) (values gauss.Samples) {
+	var gaps gauss.Samples
+	for j, node := range b.nodes {
+		gaps[j] = t - node
+	}
+	b.fromGaps(values[:], gaps[:len(b.nodes)])
+	return values
+}
+
+// evaluate returns at t the polynomial that has the given values at the nodes.
+func (b *basis) evaluate(values []float64, t float64) float64 {
+	l := b.at(t)
+	return floats.Dot(l[:len(values)], values)
+}
+
+// roughness returns the size of the two highest Legendre terms of the polynomial through values.
+func (b *basis) roughness(values []float64) float64 {
+	return math.Abs(floats.Dot(b.top[0], values)) + math.Abs(floats.Dot(b.top[1], values))/4
+}
+
+// A mesh holds the states: the nodes of continuous piecewise polynomials in δ.
 type mesh struct {
-	basis
-	degree  int
-	weights []float64 // Lobatto's
-	edges   []float64
-	states  []float64
+	*basis
+	edges  []float64
+	states []float64
 	// wide is the width from which a panel is crossed by drift rather than by diffusion.
 	wide float64
 }
 
 func newMesh(edges []float64, degree int, wide float64) *mesh {
-	nodes, weights := lobatto(degree)
-	m := &mesh{basis: newBasis(nodes), degree: degree, weights: weights, edges: edges, wide: wide}
+	m := &mesh{basis: bases[degree](), edges: edges, wide: wide}
 	for k := range m.panels() {
 		m.states = append(m.states, edges[k])
-		for _, t := range nodes[1:degree] {
-			m.states = append(m.states, m.panel(k).at(t))
+		for _, t := range m.nodes[1:degree] {
+			m.states = append(m.states, m.panel(k).At(t))
 		}
 	}
 	m.states = append(m.states, edges[m.panels()])
 	return m
 }
 
-func (m *mesh) panels() int      { return len(m.edges) - 1 }
-func (m *mesh) panel(k int) span { return span{m.edges[k], m.edges[k+1]} }
+func (m *mesh) panels() int            { return len(m.edges) - 1 }
+func (m *mesh) panel(k int) gauss.Span { return gauss.Span{Lo: m.edges[k], Hi: m.edges[k+1]} }
 
 // on returns the entries of v, one for each state, that lie on a panel.
 func (m *mesh) on(k int, v []float64) []float64 { return v[k*m.degree : (k+1)*m.degree+1] }
@@ -40,58 +108,11 @@ func (m *mesh) on(k int, v []float64) []float64 { return v[k*m.degree : (k+1)*m.
 // locate returns the one of the first panels that is nearest to a distance, and the place in it.
 func (m *mesh) locate(delta float64, panels int) (k int, t float64) {
 	k = min(max(sort.SearchFloat64s(m.edges, delta)-1, 0), panels-1)
-	return k, min((delta-m.edges[k])/m.panel(k).width(), 1)
+	return k, min(m.panel(k).Share(delta), 1)
 }
 
-// interpolate returns, at any distance, the function that has the given values at the states.
+// interpolate returns, at any distance, the function that has the given values at the first states.
 func (m *mesh) interpolate(values []float64, delta float64) float64 {
-	k, t := m.locate(delta, m.panels())
-	return floats.Dot(m.at(t), m.on(k, values))
-}
-
-// stepsTo returns the values of g(M*) that lead from a state to each edge. At the upper edge of a
-// wide panel, short steps up still use that panel's polynomial. Without this upwinding, the error
-// of the cutoff would creep down the mesh from edge to edge.
-func (m *mesh) stepsTo(delta float64) []float64 {
-	steps := make([]float64, len(m.edges))
-	for k, edge := range m.edges {
-		steps[k] = delta - edge
-		if k > 0 && steps[k] == 0 && m.panel(k-1).width() > m.wide {
-			steps[k] = -0.005 * m.panel(k-1).width()
-		}
-	}
-	return steps
-}
-
-// landing returns E[ℓ_j(δ − g(M*))], panel by panel, for the move from state δ.
-func (m *mesh) landing(p *problem, delta float64, mv move) []float64 {
-	n := m.degree + 1
-	sums, gaps := make([]float64, m.panels()*n), make([]float64, m.panels()*n)
-	for k := range m.panels() {
-		for j, state := range m.on(k, m.states) {
-			gaps[k*n+j] = (delta - state) / m.panel(k).width()
-		}
-	}
-	steps := m.stepsTo(delta)
-	for _, c := range mv.cells {
-		k := sort.Search(m.panels(), func(k int) bool { return steps[k+1] < c.hi })
-		for ; k < m.panels() && steps[k] > c.lo; k++ {
-			part := span{max(c.lo, steps[k+1]), min(c.hi, steps[k])}
-			dst, gap, scale := sums[k*n:(k+1)*n], gaps[k*n:(k+1)*n], -1/m.panel(k).width()
-			c.integrate(part, func(a, w float64) { m.addTo(dst, gap, a*scale, w) })
-			p.work += 4 * order * arithmetic
-		}
-	}
-	return sums
-}
-
-// roughness returns the size of the two highest Legendre terms of the polynomial through values.
-func (m *mesh) roughness(values []float64, degree int) float64 {
-	var top [2]float64
-	for j, t := range m.nodes {
-		p, previous := legendre(degree, t)
-		top[0] += m.weights[j] * values[j] * p
-		top[1] += m.weights[j] * values[j] * previous
-	}
-	return float64(2*degree) * (math.Abs(top[0]) + math.Abs(top[1])/4)
+	k, t := m.locate(delta, (len(values)-1)/m.degree)
+	return m.evaluate(m.on(k, values), t)
 }

@@ -2,56 +2,48 @@ package collocation
 
 import (
 	"context"
-	"math"
 
+	"esrepro/experiments/es/exact/internal/transition"
 	"esrepro/experiments/es/regime"
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/law/step"
+	"esrepro/experiments/param"
 )
 
-// A problem is one chain, with the work spent on it so far.
+// A Chain is a strategy with some steps, on the linear problem with the angle θ, at σ = 1.
+type Chain struct {
+	Law      step.Law
+	Strategy strategy.Strategy
+	Theta    float64
+}
+
+// ChainOf returns the Chain of a cell that has the keys `steps`, `theta` and those of a strategy.
+func ChainOf(p param.Table) Chain {
+	keys := param.Decode[struct {
+		Steps param.Table `key:"steps"`
+		Theta float64     `key:"theta"`
+	}](p)
+	return Chain{step.New(keys.Steps), strategy.Of(p), keys.Theta}
+}
+
+// A problem is a chain that is being solved.
 type problem struct {
-	law              step.Law
-	lambda, cos, sin float64
-	regime           regime.Regime
-
-	unitX, unitY, unitG float64 // the scales of x, y and g(M)
-	heavyX, kinkY       bool    // x has a polynomial tail; y's density has a kink at 0
-	along               func(x float64) func(y float64) float64
-
-	// Work is counted in rough nanoseconds, so that where a solve stops does not depend on the clock.
-	ctx                      context.Context
-	work, budget, evaluation int
+	*transition.Chain
+	theta  float64
+	regime regime.Regime
+	ctx    context.Context
+	// onlyX says that no moment of y is wanted under π.
+	onlyX bool
+	// firstLevel is 0, except in tests that check errors against a much finer solve.
+	firstLevel level
 }
 
-// arithmetic is the work of a short loop over samples.
-const arithmetic = 12
-
-func newProblem(ctx context.Context, law step.Law, lambda int, theta float64) *problem {
-	p := &problem{law: law, lambda: float64(lambda), regime: regime.Of(law, lambda, theta), unitX: 1, unitY: 1, unitG: 1, ctx: ctx}
-	p.sin, p.cos = math.Sincos(theta)
-	p.along = func(x float64) func(float64) float64 {
-		return func(y float64) float64 { return law.Density(x, y) }
+func newProblem(ctx context.Context, c Chain) *problem {
+	return &problem{
+		Chain: transition.NewChain(c.Law, c.Strategy, c.Theta), theta: c.Theta,
+		regime: regime.For(c.Law, c.Strategy, c.Theta), ctx: ctx,
 	}
-	shape := law.Shape()
-	p.unitX, p.unitY, p.unitG, p.evaluation = shape.X.Scale, shape.Y.Scale, shape.Scale(p.cos, p.sin), shape.Cost
-	p.heavyX, p.kinkY = shape.X.Left.Polynomial() || shape.X.Right.Polynomial(), shape.Y.Kinks != nil
-	if joined, ok := law.(step.Joined); ok {
-		p.along = joined.Along
-	}
-	return p
 }
 
-// exhausted reports whether the solve must stop.
-func (p *problem) exhausted() bool { return p.work > p.budget }
-
-// y returns the second coordinate of the step with the given x and g.
-func (p *problem) y(x, a float64) float64 { return (a - p.cos*x) / p.sin }
-
-// below returns P(g(M) ≤ a | x).
-func (p *problem) below(x, a float64) float64 {
-	if math.IsInf(a, 1) {
-		return 1
-	}
-	p.work += p.evaluation
-	return p.law.Conditional(x, p.y(x, a))
-}
+// stopped reports whether the current level must be given up.
+func (p *problem) stopped() bool { return p.Exhausted() || p.ctx.Err() != nil }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"esrepro/experiments/es/exact/internal/transition"
 	"esrepro/experiments/model"
 )
 
@@ -12,18 +13,42 @@ type level int
 
 const levels level = 6
 
-func (l level) tolerance() float64 { return 3e-5 * math.Pow(30, -float64(l)) }
-func (l level) stretch() float64   { return 1.45 * math.Pow(0.89, float64(l)) }
-func (l level) degree() int        { return 7 + 3*int(l)/2 }
+// tolerance is the error of interpolation allowed on one span. That of an average is far smaller, since
+// Gauss's rule has twice the degree of the interpolant.
+func (l level) tolerance() float64 { return 1e-5 * math.Pow(30, -float64(l)) }
+
+// stretch is the width of the innermost spans, in units. Its ratio is no power of the ladders' 2 or 3.
+func (l level) stretch() float64 { return 2.9 * math.Pow(0.89, float64(l)) }
+
+// degree is that of the mesh, whose basis must fit a vector.Block.
+func (l level) degree() int { return min(8+3*int(l+1)/2-1, 15) }
+
+// demand returns what any table of the level needs.
+func (l level) demand() transition.Demand {
+	const dropped = 1e-6 // of the tolerance; what is dropped does not cancel
+	return transition.Demand{
+		Tolerance: l.tolerance(), Negligible: dropped * l.tolerance(), Power: 1, Stretch: l.stretch(),
+		Beyond: func(float64) float64 { return 1 },
+	}
+}
 
 // cutoffs returns the rungs at which to cut off a tail, for an average that converges as
 // cutoff^−exponent once the cutoff is past some units.
 func (l level) cutoffs(past, exponent float64) []int {
-	const apart = 2
-	far := min(math.Pow(l.tolerance(), -0.65/exponent), math.Pow(100, 3+float64(l)))
-	last := rungAbove(past) + max(rungAbove(far), 2+int(l))
+	const (
+		apart = 2
+		// The error at the last cutoff is about the tolerance to this power; extrapolation gains the rest.
+		unextrapolated = 0.65
+		// Beyond this many units at the first level, and a hundred times more at each next, rounding would win.
+		farthest = 1e6
+		// An earlier cutoff than the last two must be this many times past, or its error is no power law yet.
+		wellPast = 10
+	)
+	exponent = min(exponent, 2*transition.LightestIndex)
+	far := min(math.Pow(l.tolerance(), -unextrapolated/exponent), farthest*math.Pow(100, float64(l)))
+	last := transition.RungAbove(past) + max(transition.RungAbove(far), 2+int(l))
 	cutoffs := []int{last - 3*apart, last - 2*apart, last - apart, last}
-	return slices.DeleteFunc(cutoffs, func(k int) bool { return k < last-apart && rung(k) < 10*past })
+	return slices.DeleteFunc(cutoffs, func(k int) bool { return k < last-apart && transition.Rung(k) < wellPast*past })
 }
 
 // extrapolate returns the limit of values that are a polynomial in cutoff^−exponent.
@@ -32,7 +57,7 @@ func extrapolate(cutoffs []int, exponent float64, value func(i int) float64) (li
 		weight := 1.0
 		for _, other := range cutoffs {
 			if other != k {
-				weight /= 1 - math.Pow(rung(other)/rung(k), exponent)
+				weight /= 1 - math.Pow(transition.Rung(other)/transition.Rung(k), exponent)
 			}
 		}
 		limit += weight * value(i)
@@ -44,6 +69,7 @@ func extrapolate(cutoffs []int, exponent float64, value func(i int) float64) (li
 type series struct {
 	values []float64
 	unit   float64 // the size against which its error counts as small
+	floor  float64 // a relative error of which the last level has other evidence
 }
 
 func (s *series) add(v float64) { s.values = append(s.values, v) }
@@ -66,46 +92,64 @@ func (s *series) change(k int) float64 {
 	return math.Abs(s.values[i]-s.values[i-1]) / s.size()
 }
 
-// doubt returns a bound on the relative error. Two levels can agree by chance, so a fraction of
-// the change before counts too.
-func (s *series) doubt() float64 {
-	const rounding = 1e-11
+// errEst estimates the relative error, on the safe side. A level gains about the factor by which its tolerance
+// falls, but two can agree by chance. So the change before counts too, or else a larger multiple of the last.
+func (s *series) errEst() float64 {
+	const rounding, gain, safety, onlyChange = 1e-11, 30, 3, 10
 	if len(s.values) == 2 {
-		return 10*s.change(1) + rounding
+		return max(onlyChange*s.change(1), s.floor) + rounding
 	}
-	return max(3*s.change(1), s.change(2)/30) + rounding
-}
-
-// settled reports whether there is no need to refine the series further.
-func settled(all ...*series) bool {
-	const target = 3e-8
-	return !slices.ContainsFunc(all, func(s *series) bool { return len(s.values) < 3 || s.doubt() > target })
+	return max(safety*s.change(1), s.change(2)/gain, s.floor) + rounding
 }
 
 // quantity returns the last value with its error, unless that is too large to be of use.
-func (s *series) quantity(name string) model.Quantity {
-	if !(s.doubt() < useless) {
-		return model.Missing(name, outOfReach)
+func (s *series) quantity() model.Quantity {
+	if !(s.errEst() < useless) {
+		return model.Missing("", outOfReach)
 	}
-	return model.Quantity{Name: name, Value: s.value(), Error: s.doubt() * s.size()}
+	return model.Quantity{Value: s.value(), Error: s.errEst() * s.size()}
 }
 
 const (
-	useless    = 0.02 // the relative error from which a value is withheld
+	target     = 3e-8 // the relative error at which refinement stops
+	useless    = 0.02 // and that from which a value is withheld
 	outOfReach = "no exact value: the quadrature does not converge within its limit of work"
 )
+
+// settled reports whether there is no need to refine the series further.
+func settled(all ...*series) bool {
+	return !slices.ContainsFunc(all, func(s *series) bool { return len(s.values) < 2 || s.errEst() > target })
+}
+
+// sharedFloor returns a floor for the errors of one level: a multiple of the probability that it lost, and the
+// largest change in some series, which do not all agree by chance at once.
+func sharedFloor(defect float64, all ...*series) float64 {
+	const lever = 10 // lost mass lies some units out
+	floor := lever * defect
+	for _, s := range all {
+		if change := s.change(1); change > floor && len(s.values) == 2 {
+			floor = change
+		}
+	}
+	return floor
+}
 
 // refine calls solve on successive levels until it reports that it is done, or the work allowed
 // would not cover another. A level that runs out of work must add nothing.
 func (p *problem) refine(allowed int, solve func(level) (done bool)) {
-	start := p.work
-	for l := range levels {
-		p.budget = start + allowed
-		if l < 3 { // without these there is no sound estimate of the error
-			p.budget += 2 * allowed
+	const (
+		essential = 2 // without so many levels there is no estimate of the error, so they get more
+		overdraft = 8
+		growth    = 2 // of the work, from one level to the next
+	)
+	start := p.Work
+	for n := range levels {
+		if p.Budget = start + allowed; n < essential {
+			p.Budget = start + overdraft*allowed
 		}
-		before := p.work
-		if p.ctx.Err() != nil || solve(l) || p.exhausted() || l >= 2 && p.work+2*(p.work-before) > start+allowed {
+		before := p.Work
+		if p.ctx.Err() != nil || solve(p.firstLevel+n) || p.Exhausted() ||
+			n+1 >= essential && p.Work+growth*(p.Work-before) > start+allowed {
 			return
 		}
 	}

@@ -8,72 +8,92 @@ import (
 
 	"esrepro/experiments/es/exact/decay"
 	"esrepro/experiments/es/internal/abscissa"
-	"esrepro/experiments/law/step"
 	"esrepro/experiments/model"
+	"esrepro/experiments/num/vector"
 	"esrepro/experiments/param"
 )
 
 // Relaxation returns the exact values of a cell of es.relaxation, from powers of the kernel.
 func Relaxation(ctx context.Context, t param.Table) (model.Result, error) {
-	p := newProblem(ctx, step.New(t.Table("steps")), t.Int("lambda"), t.Float("theta"))
+	keys := param.Decode[struct {
+		Start       float64 `key:"start"`
+		Generations int     `key:"generations"`
+	}](t)
+	p := newProblem(ctx, ChainOf(t))
 	missing := func(reason string) (model.Result, error) {
 		return model.Result{Quantities: []model.Quantity{model.Missing("draws_per_child", reason)}}, ctx.Err()
 	}
-	if !p.regime.Stationary {
+	switch {
+	case !p.regime.Stationary:
 		return missing("no exact value: the solver needs a chain with a stationary law")
+	case !p.Strategy.EqualWeights():
+		return missing(unequalWeights)
 	}
-	s := p.solveStationary(p.solveFree(), t.Float("start"))
-	if !model.Exists(s.draws.quantity("").Value) {
+	p.onlyX = true
+	f := p.newFree()
+	if p.regime.Corrected {
+		f.solve()
+	}
+	s := p.solveStationary(f, keys.Start)
+	if !s.solved() {
 		return missing(outOfReach)
 	}
-
-	generations := t.Int("generations")
-	paths, final := map[*equilibrium]path{}, series{unit: 1}
-	for _, found := range s.solutions {
-		way := found.widest().follow(ctx, s.start, generations)
-		paths[found.widest()] = way
-		final.add(way.draws[generations])
-	}
+	result := s.relax(keys.Generations)
 	if err := ctx.Err(); err != nil {
 		return model.Result{}, err
 	}
-	times := abscissa.Generations(generations)
-	result := model.Result{
-		Quantities: []model.Quantity{final.quantity("draws_per_child"), s.draws.quantity("stationary_draws"), s.mixing()},
-		Curves: []model.Curve{
-			s.curve("draws", times, 0.01, 0, func(found solution) func(float64) float64 {
-				return func(t float64) float64 { return paths[found.widest()].draws[int(t)] }
-			}),
-			s.curve("gap", times, 0.1, 0, func(found solution) func(float64) float64 {
-				return func(t float64) float64 { return paths[found.widest()].gap[int(t)] }
-			}),
-			s.tailOf("tail", func(found solution) func(float64) float64 { return paths[found.widest()].last.tailAt }),
-			s.tailCurve("stationary_tail"),
-		},
-	}
-	pi := result.Curve("stationary_tail")
-	result.Quantities = append(result.Quantities, decay.Slowing(result.Curve("gap")), decay.Distance(result.Curve("tail"), pi))
-	if !p.regime.Corrected {
-		result.Quantities = append(result.Quantities, decay.OfTail(pi)...)
-	}
 	return result, nil
+}
+
+func (s *stationary) relax(generations int) model.Result {
+	const drawsShare, gapShare = 0.01, 0.1 // the relative errors from which a point is left out
+	paths, final := map[*equilibrium]path{}, series{unit: 1, floor: s.draws.errEst()}
+	for _, found := range s.solutions {
+		way := found.widest().follow(s.ctx, s.start, generations)
+		paths[found.widest()] = way
+		final.add(way.draws[generations])
+	}
+	times := abscissa.Generations(generations)
+	draws := s.curve("draws", times, drawsShare, 0, func(found solution) func(float64) float64 {
+		return func(t float64) float64 { return paths[found.widest()].draws[int(t)] }
+	})
+	gap := s.curve("gap", times, gapShare, 0, func(found solution) func(float64) float64 {
+		return func(t float64) float64 { return paths[found.widest()].gap[int(t)] }
+	})
+	last := s.tailOf("tail", func(found solution) func(float64) float64 { return paths[found.widest()].last.tailAt })
+	limit := s.tailCurve("stationary_tail")
+	exponent, steepening := s.tailSlopes(limit)
+	return model.Result{
+		Quantities: []model.Quantity{
+			named("draws_per_child", final.quantity()), named("stationary_draws", s.draws.quantity()),
+			named("mixing", s.mixing()), named("tail_exponent", exponent), named("tail_steepening", steepening),
+			named("gap_slowing", slowing(gap)), named("distance_to_pi", distance(last, limit)),
+		},
+		Curves: []model.Curve{draws, gap, last, limit},
+	}
 }
 
 // A path is the way of the law of δ_t towards π.
 type path struct {
 	draws []float64 // E[1/G(δ_t)] for t = 0, 1, …
 	gap   []float64 // its distance from E_π[1/G], or 0 once that is lost in rounding
-	last  shape
+	last  distribution
 }
 
 func (e *equilibrium) follow(ctx context.Context, start float64, generations int) path {
 	const rounding = 1e-11
-	q, law, next := e.generator(e.panels()), make([]float64, len(e.pi)), make([]float64, len(e.pi))
-	k, place := e.locate(start, e.panels())
-	copy(e.on(k, law), e.at(place))
-	way, limit := path{draws: make([]float64, generations+1), gap: make([]float64, generations+1)}, floats.Dot(e.pi, e.draws)
+	size := len(e.pi)
+	q, law, next, draws := e.generator(e.active), make([]float64, size), make([]float64, size), make([]float64, size)
+	for i := range draws {
+		draws[i] = e.rows[i].draws
+	}
+	k, place := e.locate(start, e.active)
+	first := e.at(place)
+	copy(e.on(k, law), first[:])
+	way := path{draws: make([]float64, generations+1), gap: make([]float64, generations+1)}
+	limit := floats.Dot(e.pi, draws)
 	for t := 0; ctx.Err() == nil; t++ {
-		way.draws[t] = floats.Dot(law, e.draws)
+		way.draws[t] = floats.Dot(law, draws)
 		if gap := math.Abs(way.draws[t] - limit); gap > rounding {
 			way.gap[t] = gap
 		}
@@ -82,10 +102,10 @@ func (e *equilibrium) follow(ctx context.Context, start float64, generations int
 		}
 		copy(next, law)
 		for i, w := range law {
-			floats.AddScaled(next, w, q.RawRowView(i))
+			vector.AddScaled(next, w, q.RawRowView(i))
 		}
 		law, next = next, law
 	}
-	way.last = e.shape(law)
+	way.last = e.distribution(law)
 	return way
 }

@@ -1,85 +1,128 @@
-// Package collocation computes the stationary law of the distance δ to the constraint, and the averages
-// under it, by collocation of the transition kernel. It draws no random number.
-//
-// A plane tabulates the step law; it gives the move from any state. A kernel holds the moves from
-// the states of a mesh, and its equilibrium solves πP = π. All three are refined level by level,
-// and the changes between levels give the errors. docs/es-exact.md has the method.
 package collocation
 
 import (
 	"context"
 	"math"
+	"slices"
 
 	"esrepro/experiments/es/exact/decay"
 	"esrepro/experiments/es/regime"
-	"esrepro/experiments/law/step"
 	"esrepro/experiments/model"
 	"esrepro/experiments/param"
 )
 
 // Exact returns the exact values of a cell of es.chain.
-func Exact(ctx context.Context, p param.Table) (model.Result, error) {
-	result, err := Solve(ctx, step.New(p.Table("steps")), p.Int("lambda"), p.Float("theta"))
+func Exact(ctx context.Context, p param.Table) (model.Result, error) { return ExactOnly(ctx, p, nil) }
+
+// ExactOnly is Exact for just some quantities, or for all and the curves if they are nil.
+func ExactOnly(ctx context.Context, p param.Table, quantities []string) (model.Result, error) {
+	result, err := Solve(ctx, ChainOf(p), quantities...)
+	sigma := p.Float("sigma")
 	for i := range result.Quantities {
 		if q := &result.Quantities[i]; q.Name == "rate" {
-			q.Value, q.Error = q.Value*p.Float("sigma"), q.Error*p.Float("sigma")
+			q.Value, q.Error = q.Value*sigma, q.Error*sigma
 		}
 	}
 	return result, err
 }
 
-// Solve returns the quantities of es.chain for σ = 1, and its curves where there is a stationary
-// law. A value that is infinite or out of reach is missing, with the reason. It fails only when ctx ends.
-func Solve(ctx context.Context, law step.Law, lambda int, theta float64) (model.Result, error) {
-	p := newProblem(ctx, law, lambda, theta)
-	r, f := p.regime, p.solveFree()
-	var a averages
-	if r.Stationary {
-		a = p.solveStationary(f, 0).averages()
-	} else {
-		a = f.averages(r)
-	}
+// Solve returns the named quantities of es.chain for σ = 1. With no names it returns them all, and the curves
+// where there is a stationary law. A value does not depend on what else is asked for. One that is infinite or
+// out of reach is missing, with the reason. Solve fails only when ctx ends.
+func Solve(ctx context.Context, c Chain, quantities ...string) (model.Result, error) {
+	result := newProblem(ctx, c).solve(quantities)
 	if err := ctx.Err(); err != nil {
 		return model.Result{}, err
-	}
-	result := model.Result{Curves: a.curves, Quantities: []model.Quantity{
-		ifFinite("rate", r.Rate, a.rate), ifFinite("mean_delta", r.MeanDelta, a.delta),
-		ifFinite("draws_per_child", r.Draws, a.draws), ifFinite("mean_m2", r.MeanM2, a.second),
-		ifFinite("mean_square", r.MeanSquare, a.square), ifFinite("delta_rate", r.DeltaRate, a.speed),
-		p.driftLimit(f), a.mixing, model.Missing("regime", string(r.Kind)),
-	}}
-	if r.Stationary && !r.Corrected {
-		result.Quantities = append(result.Quantities, decay.OfTail(result.Curve("tail"))...)
 	}
 	return result, nil
 }
 
-// averages are the long-run averages of a chain, as yet unnamed and whether finite or not.
-type averages struct {
-	rate, second, square, delta, draws, speed, mixing model.Quantity
-	curves                                            []model.Curve
+// A selection holds the names of the wanted quantities, or none for everything.
+type selection []string
+
+func (s selection) any(names ...string) bool {
+	return len(s) == 0 || slices.ContainsFunc(names, func(name string) bool { return slices.Contains(s, name) })
 }
 
-// averages returns the means under π. The speed δ_t/t is 0.
-func (s *stationary) averages() averages {
-	a := averages{
-		rate: s.rate.quantity(""), second: s.second.quantity(""), square: s.square.quantity(""),
-		delta: s.delta.quantity(""), draws: s.draws.quantity(""), mixing: s.mixing(),
+func (p *problem) solve(wanted selection) (result model.Result) {
+	r, f := p.regime, p.newFree()
+	p.onlyX = !wanted.any("mean_square")
+	if !r.Stationary || wanted.any("drift_limit", "mixing") {
+		f.solve()
 	}
-	if model.Exists(a.draws.Value) {
-		a.curves = []model.Curve{s.densityCurve(), s.tailCurve("tail"), s.driftCurve()}
+	var a averages
+	switch {
+	case !r.Stationary:
+		a = f.averages()
+	case !p.Strategy.EqualWeights():
+		a = unsolved(unequalWeights)
+	case wanted.any("rate", "mean_delta", "draws_per_child", "mean_m2", "mean_square", "mixing",
+		"tail_exponent", "tail_steepening"):
+		a = p.solveStationary(f, 0).averages(wanted)
+	}
+	all := []model.Quantity{
+		ifFinite("rate", r.Rate, a.rate), ifFinite("mean_delta", r.MeanDelta, a.delta),
+		ifFinite("draws_per_child", r.Draws, a.draws), ifFinite("mean_m2", r.MeanM2, a.second),
+		ifFinite("mean_square", r.MeanSquare, a.square), ifFinite("delta_rate", r.DeltaRate, a.speed),
+		f.driftLimit(), named("mixing", a.mixing), model.Missing("regime", string(r.Kind)),
+		named("tail_exponent", a.exponent), named("tail_steepening", a.steepening),
+	}
+	result.Quantities = slices.DeleteFunc(all, func(q model.Quantity) bool { return !wanted.any(q.Name) })
+	if len(wanted) == 0 {
+		result.Curves = a.curves
+	}
+	return result
+}
+
+const unequalWeights = "no exact value: with unequal weights the order of the parents matters, " +
+	"so their mean is no convolution"
+
+// averages are the long-run averages of a chain, as yet unnamed and whether finite or not.
+type averages struct {
+	rate, second, square, delta, draws, speed model.Quantity
+	mixing, exponent, steepening              model.Quantity
+	curves                                    []model.Curve
+}
+
+// unsolved returns the averages of a stationary chain of which nothing is known but its speed δ_t/t, which is 0.
+func unsolved(reason string) averages {
+	q := model.Missing("", reason)
+	return averages{rate: q, second: q, square: q, delta: q, draws: q, mixing: q, exponent: q, steepening: q}
+}
+
+// averages returns the means under π.
+func (s *stationary) averages(wanted selection) averages {
+	a := unsolved(outOfReach)
+	a.rate, a.second, a.square = s.rate.quantity(), s.second.quantity(), s.square.quantity()
+	a.delta, a.draws = s.delta.quantity(), s.draws.quantity()
+	if wanted.any("mixing") {
+		a.mixing = s.mixing()
+	}
+	if s.solved() && wanted.any("tail_exponent", "tail_steepening") {
+		tail := s.tailCurve("tail")
+		a.exponent, a.steepening = s.tailSlopes(tail)
+		if len(wanted) == 0 {
+			a.curves = []model.Curve{s.densityCurve(), tail, s.driftCurve()}
+		}
 	}
 	return a
 }
 
 // averages returns those of a chain that leaves the constraint behind.
-func (f *free) averages(r regime.Regime) averages {
-	speed := f.drift.quantity("")
-	speed.Value = math.Abs(speed.Value)
-	return averages{
-		rate: f.x.quantity(""), second: f.y.quantity(""), square: f.square.quantity(""),
-		draws: model.Quantity{Value: 1}, speed: speed, mixing: model.Missing("mixing", r.MeanDelta.Reason),
+func (f *free) averages() averages {
+	a := unsolved(f.regime.MeanDelta.Reason)
+	a.rate, a.second, a.square, a.draws = f.x.quantity(), f.y.quantity(), f.square.quantity(), model.Quantity{Value: 1}
+	a.speed = f.drift.quantity()
+	a.speed.Value = math.Abs(a.speed.Value)
+	if !f.Strategy.EqualWeights() {
+		a.square = model.Missing("", unequalWeights)
 	}
+	return a
+}
+
+func named(name string, q model.Quantity) model.Quantity {
+	q.Name = name
+	return q
 }
 
 // ifFinite names a quantity, or withholds it if the regime gives it no value.
@@ -87,19 +130,5 @@ func ifFinite(name string, m regime.Moment, q model.Quantity) model.Quantity {
 	if !m.Finite {
 		return model.Missing(name, m.Reason)
 	}
-	q.Name = name
-	return q
-}
-
-// driftLimit returns the limit in (15).
-func (p *problem) driftLimit(f *free) model.Quantity {
-	const name = "drift_limit"
-	switch r := p.regime; {
-	case r.Up <= 1:
-		return model.Missing(name, "does not exist: g(M*) has no mean without the constraint")
-	case r.Down <= 1:
-		return model.Missing(name, "infinite: g(M*) has no finite mean without the constraint")
-	default:
-		return f.drift.quantity(name)
-	}
+	return named(name, q)
 }

@@ -1,8 +1,15 @@
 package collocation
 
+import (
+	"math"
+	"slices"
+
+	"esrepro/experiments/es/exact/internal/transition"
+	"esrepro/experiments/es/strategy"
+)
+
 // stationary describes the chain in equilibrium.
 type stationary struct {
-	*problem
 	*free
 	rate, second, delta, draws, square series
 	// solutions are those of the last two levels.
@@ -20,69 +27,96 @@ type solution struct {
 
 func (s solution) widest() *equilibrium { return s.equilibria[len(s.equilibria)-1] }
 
-// maxStates bounds the size of a linear system.
-const maxStates = 900
+const (
+	maxStates      = 900   // bounds the size of a linear system
+	stationaryWork = 700e6 // is the work allowed
+	// Beyond these many units, the core or the start would need more than maxStates.
+	widestCore, farthestStart = 1e12, 1e4
+	// widePanel, in cores, is the width from which drift outweighs diffusion across a panel.
+	widePanel = 100
+)
 
 func (p *problem) solveStationary(f *free, start float64) *stationary {
 	s := &stationary{
-		problem: p, free: f, start: start, rate: series{unit: p.unitX}, delta: series{unit: p.unitG},
-		draws: series{unit: 1}, second: series{unit: p.unitY}, square: series{unit: f.square.unit},
+		free: f, start: start, rate: series{unit: p.UnitX}, delta: series{unit: p.UnitG},
+		draws: series{unit: 1}, second: series{unit: p.UnitY}, square: series{unit: f.square.unit},
 	}
-	if !(f.core < 1e12*p.unitG) || start > 1e4*p.unitG || p.regime.Corrected && f.decay == 0 {
-		return s
+	if f.core < widestCore*p.UnitG && start <= farthestStart*p.UnitG && (f.decay > 0 || !p.regime.Corrected) {
+		p.refine(stationaryWork, s.solve)
 	}
-	p.refine(1000e6, s.solve)
 	return s
 }
 
-// tailIndex is that of the stationary law.
+// solved reports whether π is known well enough for curves.
+func (s *stationary) solved() bool {
+	return s.draws.errEst() < useless && !(s.rate.errEst() >= useless && s.delta.errEst() >= useless)
+}
+
+// tailIndex is that of the stationary law, and moveIndex that of the length of a move under it.
 func (s *stationary) tailIndex() float64 { return s.regime.Up - s.regime.Return() }
+func (s *stationary) moveIndex() float64 { return min(s.regime.Up, s.regime.Repaired) }
 
 // solve adds a level to each series.
 func (s *stationary) solve(l level) (done bool) {
-	r := s.regime
-	pl := newPlane(s.problem, s.demand(l), 0)
-	panels := s.extend(l, pl)
+	table := transition.NewTable(s.Chain, s.demand(l))
+	panels := s.extend(l, table)
 	if len(s.edges)*l.degree() > maxStates {
 		return true
 	}
-	k := newKernel(pl, newMesh(s.edges, l.degree(), 100*s.core))
-	if k == nil || s.exhausted() {
+	k := s.newKernel(table, newMesh(s.withMargin(), l.degree(), widePanel*s.core), len(s.edges)-1)
+	if k == nil {
 		return true
 	}
-	found := solution{cutoffs: pl.cutoffs}
-	for _, n := range panels {
-		e := k.equilibrium(n)
+	found := solution{cutoffs: table.Cutoffs}
+	for i, n := range panels {
+		if i > 0 && n == panels[i-1] {
+			found.equilibria = append(found.equilibria, found.widest())
+			continue
+		}
+		e := k.equilibrium(n, s.core+math.Abs(s.Shape.Centre(s.Cos, s.Sin)))
 		if e == nil {
 			return true
 		}
 		found.equilibria = append(found.equilibria, e)
-		s.work += len(e.pi) * len(e.pi) * len(e.pi) / 5
+		s.Work += len(e.pi) * len(e.pi) * len(e.pi) / 12
 	}
 	s.solutions = append(s.solutions[max(0, len(s.solutions)-1):], found)
+	if settled(s.addAverages(found)...) {
+		return true
+	}
+	s.split(found.widest(), l+1)
+	return false
+}
 
+// addAverages adds a solution's averages to the series, and returns those that decide when to stop.
+func (s *stationary) addAverages(found solution) (deciding []*series) {
+	r, e := s.regime, found.widest()
 	average := func(to *series, exponent float64, reward func(state, cutoff int) float64) {
 		to.add(extrapolate(found.cutoffs, exponent, func(cutoff int) float64 {
 			return found.equilibria[cutoff].mean(func(i int) float64 { return reward(i, cutoff) })
 		}))
 	}
-	wanted := []*series{&s.draws}
-	average(&s.draws, s.tailIndex(), func(i, _ int) float64 { return k.draws[i] })
+	average(&s.draws, s.tailIndex(), func(i, _ int) float64 { return e.rows[i].draws })
+	deciding = append(deciding, &s.draws)
 	if r.Rate.Finite {
-		average(&s.rate, r.Up-1, func(i, cutoff int) float64 { return k.moments[i][cutoff].x })
-		s.second.add(-s.rate.value() * s.cos / s.sin) // E_π g(M*) = 0
-		wanted = append(wanted, &s.rate)
+		average(&s.rate, s.moveIndex()-1, func(i, cutoff int) float64 { return e.rows[i].within[cutoff].X })
+		s.second.add(-s.rate.value() * s.Cos / s.Sin) // E_π g = 0
+		deciding = append(deciding, &s.rate)
 	}
 	if r.MeanDelta.Finite {
-		average(&s.delta, s.tailIndex()-1, func(i, _ int) float64 { return k.states[i] })
-		wanted = append(wanted, &s.delta)
+		average(&s.delta, s.tailIndex()-1, func(i, _ int) float64 { return e.states[i] })
+		deciding = append(deciding, &s.delta)
 	}
-	if r.MeanSquare.Finite {
-		average(&s.square, r.Up-2, func(i, cutoff int) float64 { return k.moments[i][cutoff].square })
+	if r.MeanSquare.Finite && !s.onlyX {
+		average(&s.square, s.moveIndex()-2, func(i, cutoff int) float64 { return e.rows[i].within[cutoff].Square })
 	}
-	if settled(wanted...) {
-		return true
+	floor := sharedFloor(math.Abs(e.mean(func(i int) float64 { return e.rows[i].defect })), deciding...)
+	for _, series := range slices.Concat(deciding, []*series{&s.square}) {
+		series.floor = floor
 	}
-	s.split(found.widest(), l+1)
-	return false
+	s.second.floor = s.rate.errEst() * s.rate.size() * s.Cos / s.Sin / s.second.size()
+	if s.Strategy.Handling != strategy.Resample {
+		s.draws.values[len(s.draws.values)-1], s.draws.floor = 1, 0
+	}
+	return deciding
 }

@@ -1,0 +1,287 @@
+package transition
+
+import (
+	"math"
+	"sort"
+
+	"esrepro/experiments/es/exact/internal/gauss"
+)
+
+// A slice is a strip at one state: the children on it, and how selection weighs them.
+type slice struct {
+	*strip
+	density gauss.Samples // f(v), the mass of each column below the cut
+	summary gauss.Summary // of f
+	// above holds the sheet's mass of children beyond each node, and beyond that past the right end.
+	above  gauss.Samples
+	beyond float64
+	// weight turns f into the density of a selected child, as in Lemma 1, and ends holds it at the two ends.
+	weight gauss.Samples
+	ends   [2]float64
+}
+
+func (sl *slice) mass() float64 { return sl.Width() * sl.summary.Moments[0] }
+
+// rank finds, on every sheet, slices that resolve the selected children at a state.
+func (t *Table) rank(delta float64) {
+	const nearZero = 1e-13 // in units; see chart.at
+	t.delta, t.beyond = delta, 1
+	if !t.Unconstrained {
+		t.beyond = t.Beyond(delta)
+	}
+	for _, s := range t.sheets {
+		s.placement = s.at(delta, nearZero*t.UnitG)
+		s.begin()
+	}
+	t.findBreaks()
+	for divided := true; divided; {
+		t.total, divided = 0, false
+		for _, s := range t.sheets {
+			t.total += s.accumulate()
+		}
+		for _, s := range t.sheets {
+			s.weigh()
+		}
+		for _, s := range t.sheets {
+			divided = s.refine() || divided
+		}
+	}
+	for _, s := range t.sheets {
+		if s.fewest == 0 {
+			s.fewest = len(s.slices)
+		}
+		s.restart = s.restart || len(s.slices) > s.fewest+s.fewest/4+1
+	}
+}
+
+// begin slices the strips of the last state, which is usually close, unless they have grown too many.
+func (s *sheet) begin() {
+	if s.restart {
+		s.slices, s.restart, s.fewest = s.slices[:0], false, 0
+		for _, st := range s.strips {
+			s.slices = append(s.slices, slice{strip: st})
+		}
+	}
+	for i := range s.slices {
+		s.fill(&s.slices[i])
+	}
+}
+
+func (s *sheet) fill(sl *slice) {
+	for k := range sl.density {
+		sl.density[k] = s.kept(&sl.columns[k])
+	}
+	sl.summary = gauss.Summarise(&sl.density)
+	s.Work += 6 * BlockWork
+}
+
+// findBreaks lists the x at which the density of a child's x has a kink at this state: where the constraint
+// crosses a kink of the law, and where a repair puts one.
+func (t *Table) findBreaks() {
+	t.breaks = t.breaks[:0]
+	if t.Unconstrained {
+		return
+	}
+	for _, y := range t.Shape.Y.Kinks {
+		t.breaks = append(t.breaks, (t.delta-t.Sin*y)/t.Cos)
+	}
+	for _, s := range t.sheets {
+		for _, v := range s.kinks {
+			t.breaks = append(t.breaks, s.x(v))
+		}
+	}
+}
+
+// accumulate sums the children from the right, and returns their mass.
+func (s *sheet) accumulate() float64 {
+	sum := s.outside(1)
+	for i := len(s.slices) - 1; i >= 0; i-- {
+		sl := &s.slices[i]
+		sl.above, sl.beyond = gauss.Above(&sl.density), sum
+		for k, v := range &sl.above {
+			sl.above[k] = sum + sl.Width()*v
+		}
+		sum += sl.mass()
+	}
+	return sum + s.outside(0)
+}
+
+// outside returns the mass of the children to the left (0) or right (1) of the strips, taking them to be as
+// often feasible as at the outermost node.
+func (s *sheet) outside(side int) float64 {
+	if s.outer[side] == 0 {
+		return 0
+	}
+	sl, k := &s.slices[side*(len(s.slices)-1)], side*(gauss.Order-1)
+	if sl.density[k] <= 0 {
+		return 0
+	}
+	return s.outer[side] * sl.density[k] / sl.columns[k].marginal
+}
+
+// ranksPerSlice counts the points of a slice that are ranked: the nodes, then the left and the right end.
+const ranksPerSlice = gauss.Order + 2
+
+// ranks returns, for each slice, the probability that a child has a greater x than each of its points.
+func (s *sheet) ranks() []float64 {
+	s.batch = s.batch[:0]
+	for i := range s.slices {
+		sl := &s.slices[i]
+		s.batch = append(append(s.batch, sl.above[:]...), sl.beyond+sl.mass(), sl.beyond)
+		for _, other := range s.sheets {
+			if other != s {
+				other.addAbove(s.batch[i*ranksPerSlice:], gauss.Span{Lo: other.v(s.x(sl.Lo)), Hi: other.v(s.x(sl.Hi))})
+			}
+		}
+	}
+	scale := 1 / s.total
+	for i, above := range s.batch {
+		if s.batch[i] = gauss.Positive(above * scale); s.batch[i] > belowOne {
+			s.batch[i] = belowOne
+		}
+	}
+	return s.batch
+}
+
+// belowOne keeps ln(1 − rank) finite.
+const belowOne = 1 - 0x1p-53
+
+// addAbove adds the sheet's mass of children beyond each of the ranked points of a span of v.
+func (s *sheet) addAbove(dst []float64, span gauss.Span) {
+	var at, values gauss.Samples
+	span.Nodes(&at)
+	s.above(&values, &at)
+	for k, v := range &values {
+		dst[k] += v
+	}
+	for k := range at {
+		at[k] = span.Hi
+	}
+	at[0] = span.Lo
+	s.above(&values, &at)
+	dst[gauss.Order] += values[0]
+	dst[gauss.Order+1] += values[1]
+}
+
+// above sets dst to the sheet's mass of children beyond each of some ascending v.
+func (s *sheet) above(dst, v *gauss.Samples) {
+	for k := 0; k < gauss.Order; {
+		i := s.locate(v[k])
+		if i == len(s.slices) {
+			clear(dst[k:])
+			return
+		}
+		sl := &s.slices[i]
+		var t, values gauss.Samples
+		for j := range t {
+			t[j] = min(max(sl.Share(v[j]), 0), 1)
+		}
+		gauss.Interpolate(&values, &sl.above, &t)
+		s.Work += 4 * BlockWork
+		for dst[k], k = values[k], k+1; k < gauss.Order && v[k] < sl.Hi; k++ {
+			dst[k] = values[k]
+		}
+	}
+}
+
+// locate returns the index of the first slice that ends beyond v.
+func (s *sheet) locate(v float64) int {
+	return sort.Search(len(s.slices), func(i int) bool { return s.slices[i].Hi > v })
+}
+
+// weigh applies selection.
+func (s *sheet) weigh() {
+	weights := s.ranks()
+	s.selectionWeights(weights)
+	for i := range s.slices {
+		sl, w, scale := &s.slices[i], weights[i*ranksPerSlice:][:ranksPerSlice], 1/s.total
+		if s.Strategy.Elitist && s.x(sl.At(0.5)) < 0 {
+			scale = 0
+		}
+		for k := range sl.weight {
+			sl.weight[k] = scale * w[k]
+		}
+		sl.ends = [2]float64{scale * w[gauss.Order], scale * w[gauss.Order+1]}
+	}
+	s.Work += 8 * BlockWork * len(s.slices)
+}
+
+// refine divides the slices that are too coarse, and reports whether there were any.
+func (s *sheet) refine() bool {
+	var kinks []float64
+	finer, copied := s.spare[:0], 0
+	for i := range s.slices {
+		sl := &s.slices[i]
+		if kinks = kinks[:0]; s.Strategy.Elitist && sl.mass() > s.Negligible {
+			kinks = append(kinks, s.v(0)) // the weight jumps there
+		}
+		if _, jumps := kinkIn(sl.Span, kinks); !jumps {
+			if !s.tooCoarse(i) {
+				continue
+			}
+			// Until a slice is short its halves may serve other states, which a split at a break does not.
+			for _, x := range s.breaks {
+				if sl.Width() <= 2*s.Stretch*s.unit {
+					kinks = append(kinks, s.v(x))
+				}
+			}
+		}
+		finer, copied = append(finer, s.slices[copied:i]...), i+1
+		halves := divide(sl.Span, sl.shell, kinks, &sl.halves, s.newStrip)
+		s.restart = s.restart || halves != sl.halves
+		for _, half := range halves {
+			finer = append(finer, slice{strip: half})
+			s.fill(&finer[len(finer)-1])
+		}
+	}
+	if copied > 0 {
+		s.slices, s.spare = append(finer, s.slices[copied:]...), s.slices
+	}
+	return copied > 0
+}
+
+// tooCoarse reports whether the i-th slice must be divided.
+func (s *sheet) tooCoarse(i int) bool {
+	const (
+		gross   = 1e-3 // an error that not even the rarest state may have
+		visible = 1e-3 // the mass from which a comb shows in the stationary density
+	)
+	sl := &s.slices[i]
+	var selected gauss.Samples
+	for k, f := range &sl.density {
+		selected[k] = f * sl.weight[k]
+	}
+	best, weight := gauss.Summarise(&selected), gauss.Summarise(&sl.weight)
+
+	// A sharp change between an end and the outermost node shows in f as a gap to the next slice, and in the
+	// weight as a gap to its known value at the end.
+	rim := gauss.Nodes[0] * sl.Width()
+	densityErr := sl.Width()*sl.summary.Error + sl.hidden + rim*(s.gap(i-1)+s.gap(i))
+	weightErr := rim * (math.Abs(weight.Left-sl.ends[0])*math.Abs(sl.density[0]) +
+		math.Abs(weight.Right-sl.ends[1])*math.Abs(sl.density[gauss.Order-1]))
+	selectedErr := sl.Width()*best.Error + densityErr*max(sl.ends[0], sl.ends[1]) + weightErr
+
+	length := 1 + max(-s.x(sl.Lo), s.x(sl.Hi))/s.UnitX
+	lever := length * s.beyond
+	if s.Power == 2 && s.Unconstrained {
+		lever *= length
+	} else if s.Power == 2 {
+		lever *= max(length, s.delta/s.UnitG)
+	}
+	comb := !s.repairs() && sl.Width() > s.widest*max(1, length/4) && sl.Width()*best.Moments[0]*s.beyond > visible*length
+	return (selectedErr*lever+densityErr/s.total > s.Tolerance || selectedErr > gross || comb) &&
+		divisible(sl.Span, s.unit) && !s.Exhausted()
+}
+
+// gap returns the jump in f from slice i to the next, unless the law has one there.
+func (s *sheet) gap(i int) float64 {
+	if i < 0 || i+1 == len(s.slices) || s.slices[i].Hi != s.slices[i+1].Lo {
+		return 0
+	}
+	for _, kink := range s.kinks {
+		if kink == s.slices[i].Hi {
+			return 0
+		}
+	}
+	return math.Abs(s.slices[i].summary.Right - s.slices[i+1].summary.Left)
+}

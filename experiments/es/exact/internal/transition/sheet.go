@@ -1,0 +1,230 @@
+package transition
+
+import (
+	"math"
+	"slices"
+
+	"esrepro/experiments/es/exact/internal/gauss"
+	"esrepro/experiments/es/strategy"
+)
+
+// A sheet tabulates the steps that get one handling, as finely as the states turn out to need.
+type sheet struct {
+	*Table
+	chart
+	strips []*strip  // the ladder of v
+	cells  []*cell   // the ladder of b
+	kinks  []float64 // the v at which the density is not analytic, whatever the state
+	// outer holds the probability of an x below and above the strips.
+	outer [2]float64
+
+	// The rest belongs to the current state.
+	placement
+	slices, spare []slice
+	restart       bool // the slices are no good start for the next state
+	fewest        int  // the number of slices after the last restart
+	sums          cellSums
+}
+
+// A strip is a span of v.
+type strip struct {
+	gauss.Span
+	shell   int // the number of cutoffs that it lies beyond
+	halves  *[2]*strip
+	columns [gauss.Order]column
+	hidden  float64 // the probability that its nodes miss
+}
+
+// A cell is a span of b.
+type cell struct {
+	gauss.Span
+	shell  int
+	slope  float64 // how much an average changes when mass here moves by one unit
+	halves *[2]*cell
+	index  int32 // in the sheet's sums, or 0 until it holds a piece
+
+	// upTo holds the weights of the integral up to the last cut that fell inside.
+	upTo *gauss.Samples
+	cut  float64
+}
+
+const (
+	// lightRungs reach some hundreds of units, where exponential tails have long ended.
+	lightRungs = 5
+	// farRungs reach 1e9 units, for a mixture with a far mode. Where a CDF shows no mass, they cost nothing.
+	farRungs = 19
+	// rayRungs cover the slopes of rays, which have Cauchy tails whatever the law, to 1e-10.
+	rayRungs = 21
+	// mostRungs reach 1e38 units.
+	mostRungs = 80
+
+	// LightestIndex stands in for the index of a tail that has every moment but is heavier than exponential.
+	LightestIndex = 5
+)
+
+func (t *Table) newSheet(handling strategy.Handling) *sheet {
+	s := &sheet{Table: t, chart: newChart(t.Chain, handling), restart: true, sums: newCellSums()}
+	vRungs, bRungs := s.rungs()
+	t.ladder(bRungs, 0, t.UnitG, nil, func(span gauss.Span, shell int) {
+		if !s.repairs() || span.Lo < 0 {
+			s.cells = append(s.cells, s.newCell(span, shell))
+		}
+	})
+	if s.repairs() {
+		s.layOutRepaired(vRungs)
+	} else {
+		s.layOutFeasible(vRungs)
+	}
+	return s
+}
+
+// rungs returns the lengths of the ladders.
+func (s *sheet) rungs() (v, b int) {
+	x, y, cutoff := s.Shape.X, s.Shape.Y, s.Cutoffs[len(s.Cutoffs)-1]+1
+	v = lightRungs + RungAbove(math.Abs(x.Centre)/s.UnitX+math.Abs(s.Shape.Centre(s.Cos, s.Sin))/s.UnitG)
+	b = max(v, cutoff)
+	heavy := min(x.Left.Rate, x.Right.Rate) == 0
+	if !s.repairs() {
+		if heavy {
+			return b + 4, max(b, farRungs) // a large x is feasible beside a low y
+		}
+		for ; v < mostRungs; v++ {
+			_, below, _ := s.Law.First(-s.Stretch * s.unit * Rung(v))
+			if _, _, above := s.Law.First(s.Stretch * s.unit * Rung(v)); below+above < s.Negligible {
+				break
+			}
+		}
+		return v, max(b, farRungs)
+	}
+	// Here no CDF accounts for the steps beyond the ladders, so these must reach the end of every tail.
+	if heavy || min(y.Left.Rate, y.Right.Rate) == 0 {
+		index := min(x.Left.Index, x.Right.Index, y.Left.Index, y.Right.Index, LightestIndex)
+		b = min(max(b, RungAbove(math.Pow(s.Negligible, -1/index))), mostRungs)
+		v = b
+	}
+	if s.radial() {
+		v = max(v, rayRungs)
+	}
+	return v, b
+}
+
+func (s *sheet) repairs() bool { return s.handling != strategy.Resample }
+
+// layOutFeasible makes the strips of x, leaving out those without mass to speak of.
+func (s *sheet) layOutFeasible(rungs int) {
+	s.kinks = s.Shape.X.Kinks
+	s.ladder(rungs, 0, s.unit, s.kinks, func(span gauss.Span, shell int) {
+		gain := float64(s.Strategy.Lambda) / s.leastFeasible * s.Lever(span.Reach()/s.unit)
+		if s.massOfX(span)*gain > s.negligibleColumn() {
+			s.strips = append(s.strips, s.newStrip(span, shell))
+		}
+	})
+	if len(s.strips) > 0 {
+		_, s.outer[0], _ = s.Law.First(s.strips[0].Lo)
+		_, _, s.outer[1] = s.Law.First(s.strips[len(s.strips)-1].Hi)
+	}
+}
+
+func (s *sheet) layOutRepaired(rungs int) {
+	for _, corner := range s.Corners() {
+		if a := s.Cos*corner[0] + s.Sin*corner[1]; a > 0 {
+			s.kinks = append(s.kinks, s.of(corner[0], a))
+		}
+	}
+	slices.Sort(s.kinks)
+	s.ladder(rungs, s.centre, s.unit, s.kinks, func(span gauss.Span, shell int) {
+		s.strips = append(s.strips, s.newStrip(span, shell))
+	})
+}
+
+// massOfX returns the probability of a span of x, from the nearer tail.
+func (c *Chain) massOfX(span gauss.Span) float64 {
+	_, belowLo, aboveLo := c.Law.First(span.Lo)
+	_, belowHi, aboveHi := c.Law.First(span.Hi)
+	c.Work += 2 * c.Shape.Cost
+	if belowHi < aboveLo {
+		return belowHi - belowLo
+	}
+	return aboveLo - aboveHi
+}
+
+// ladder visits so many spans on each side of a centre, from left to right, split at ascending kinks.
+func (d *Demand) ladder(rungs int, centre, unit float64, kinks []float64, visit func(span gauss.Span, shell int)) {
+	edges := make([]float64, rungs+1)
+	for k := range rungs {
+		edges[k+1] = 3*edges[k] + d.Stretch*unit
+	}
+	for i := -rungs; i < rungs; i++ {
+		k := max(i, -i-1)
+		span, shell := gauss.Span{Lo: centre + edges[k], Hi: centre + edges[k+1]}, 0
+		if i < 0 {
+			span = gauss.Span{Lo: centre - edges[k+1], Hi: centre - edges[k]}
+		}
+		for len(d.Cutoffs) > 1 && shell < len(d.Cutoffs) && d.Cutoffs[shell] <= k {
+			shell++
+		}
+		for _, kink := range kinks {
+			if span.Inside(kink) {
+				visit(gauss.Span{Lo: span.Lo, Hi: kink}, shell)
+				span.Lo = kink
+			}
+		}
+		visit(span, shell)
+	}
+}
+
+func (s *sheet) newStrip(span gauss.Span, shell int) *strip {
+	st := &strip{Span: span, shell: shell}
+	var seen float64
+	for k, t := range gauss.Nodes {
+		s.open(&st.columns[k], span.At(t), gauss.Weights[k]*span.Width())
+		seen += gauss.Weights[k] * span.Width() * st.columns[k].marginal
+	}
+	if !s.repairs() {
+		const rounding = 1e-12
+		mass := s.massOfX(span)
+		st.hidden = gauss.Positive(math.Abs(mass-seen) - rounding*mass)
+	}
+	return st
+}
+
+func (s *sheet) newCell(span gauss.Span, shell int) *cell {
+	const greatestExponent = 100 // keeps the tilt finite
+	length := span.Reach() / s.UnitG
+	slope := s.Lever(length) / (1 + length) * s.Beyond(max(span.Lo, 0))
+	if s.Tilt > 0 && span.Lo < 0 {
+		slope *= math.Exp(min(-s.Tilt*span.Lo, greatestExponent))
+	}
+	return &cell{Span: span, shell: shell, slope: slope}
+}
+
+// divide splits a span at the first of some kinks that lies inside it. Failing that it splits it in the
+// middle, and keeps the halves for others.
+func divide[T any](span gauss.Span, shell int, kinks []float64, kept **[2]T, build func(gauss.Span, int) T) *[2]T {
+	at := func(v float64) *[2]T {
+		parts := span.Split(v)
+		return &[2]T{build(parts[0], shell), build(parts[1], shell)}
+	}
+	if kink, found := kinkIn(span, kinks); found {
+		return at(kink)
+	}
+	if *kept == nil {
+		*kept = at(span.At(0.5))
+	}
+	return *kept
+}
+
+// kinkIn returns the first kink that lies inside a span, and not on an end but for rounding.
+func kinkIn(span gauss.Span, kinks []float64) (kink float64, found bool) {
+	for _, kink := range kinks {
+		if margin := 1e-13 * math.Abs(kink); span.Lo+margin < kink && kink < span.Hi-margin {
+			return kink, true
+		}
+	}
+	return 0, false
+}
+
+// divisible reports whether floats can still tell the nodes of a span's halves apart.
+func divisible(span gauss.Span, unit float64) bool {
+	return span.Width() > 1e-11*max(span.Reach(), 1e-3*unit)
+}
