@@ -32,7 +32,8 @@ var Chain = &study.Study{
 	Keys:      append([]param.Key{step.Key, LambdaKey, ThetaKey, SigmaKey}, strategy.Keys...),
 	Resolve:   strategy.Resolve,
 	Simulator: chain.New,
-	Exact:     paperOnly(collocation.Exact),
+	Exact:     collocation.Exact,
+	ExactOnly: collocation.ExactOnly,
 	Quantities: []study.Quantity{
 		{Name: "rate", Symbol: "divergence rate", Help: "gain in f per generation, σ E[M*₁] (Eq. 18)", Main: true},
 		{Name: "mean_delta", Symbol: "E δ", Help: "mean distance to the constraint, in units of σ", Main: true},

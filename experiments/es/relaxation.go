@@ -21,7 +21,7 @@ var Relaxation = &study.Study{
 	}, strategy.Keys...),
 	Resolve:   strategy.Resolve,
 	Simulator: relaxation.New,
-	Exact:     paperOnly(collocation.Relaxation),
+	Exact:     collocation.Relaxation,
 	Quantities: []study.Quantity{
 		{Name: "draws_per_child", Symbol: "draws per child at T", Help: "E[1/H(L_δ)] at the last generation", Main: true},
 		{Name: "stationary_draws", Symbol: "draws per child under π", Help: "E[1/H(L_δ)] under π; exact only"},

@@ -48,7 +48,8 @@ func slowLimit(ctx context.Context, s adaptation.Setting) (model.Quantity, error
 		return model.Missing(name, "known only for the paper's strategy under the constraint, with standard normal steps, "+
 			"and for CSA with cumulation 1"), nil
 	}
-	constant, err := collocation.Solve(ctx, s.Problem.Law, s.Problem.Lambda, s.Theta)
+	chain := collocation.Chain{Law: s.Problem.Law, Strategy: s.Problem.Strategy, Theta: s.Theta}
+	constant, err := collocation.Solve(ctx, chain, "mean_square")
 	square := constant.Quantity("mean_square")
 	return model.Quantity{Name: name, Value: strength * (square.Value - 2), Error: strength * square.Error, Note: square.Note}, err
 }

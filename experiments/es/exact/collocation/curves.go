@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"esrepro/experiments/es/burnin"
+	"esrepro/experiments/es/exact/decay"
 	"esrepro/experiments/es/internal/abscissa"
 	"esrepro/experiments/model"
 )
@@ -95,6 +96,14 @@ func (s *stationary) tailOf(name string, tail curveOf) model.Curve {
 		}
 	}
 	return s.curve(name, distances, share, 0, tail)
+}
+
+// tailDecay returns the quantities that describe a tail that is not exponential.
+func (s *stationary) tailDecay(tail model.Curve) []model.Quantity {
+	if s.regime.Corrected {
+		return nil
+	}
+	return decay.OfTail(tail)
 }
 
 // bulk returns a distance within which lies 99% of the stationary law, or ten cores of a heavy one.

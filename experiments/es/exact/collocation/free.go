@@ -55,14 +55,14 @@ func (f *free) solve() {
 	}
 	var tilt float64
 	if f.decay > 0 {
-		tilt, _ = f.walks[1].minimum(f.decay)
+		tilt, _ = f.walks[1].minimum()
 	}
 	done := level(len(f.x.values))
 	f.refine(freeWork, func(l level) bool {
 		f.add(l+done, tilt)
 		if f.decay > 0 && !f.Exhausted() {
 			for _, w := range f.walks[min(len(f.edge.values), 1):] {
-				_, edge := w.minimum(f.decay)
+				_, edge := w.minimum()
 				f.edge.add(edge)
 			}
 		}

@@ -5,10 +5,12 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/model"
 	"esrepro/experiments/param"
@@ -38,17 +40,33 @@ func references(t testing.TB) (cases []reference) {
 	return cases
 }
 
-// stepsOf resolves a value of `steps`.
-func stepsOf(t testing.TB, steps string) param.Table {
+// cell resolves the keys of a cell, separated by semicolons.
+func cell(t testing.TB, keys string) param.Table {
 	t.Helper()
-	return studytest.Cells(t, &study.Study{Name: "steps", Keys: []param.Key{step.Key}}, "steps = "+steps)[0].Params.Table("steps")
+	declared := append([]param.Key{step.Key, strategy.LambdaKey}, strategy.Keys...)
+	for _, name := range []string{"theta", "sigma", "start", "generations"} {
+		declared = append(declared, param.Key{Name: name, Type: param.Real{Max: 1e4}, Default: param.Number(1)})
+	}
+	return studytest.Cells(t, &study.Study{Name: "chain", Keys: declared}, strings.ReplaceAll(keys, ";", "\n"))[0].Params
 }
 
-func lawOf(t testing.TB, steps string) step.Law { return step.New(stepsOf(t, steps)) }
+// exact returns some values of a cell, or all.
+func exact(t testing.TB, keys string, quantities ...string) model.Result {
+	t.Helper()
+	result, err := ExactOnly(t.Context(), cell(t, keys), quantities)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func lawOf(t testing.TB, steps string) step.Law {
+	return ChainOf(cell(t, "lambda = 2; steps = "+steps)).Law
+}
 
 func solve(t testing.TB, law step.Law, lambda int, theta float64) model.Result {
 	t.Helper()
-	result, err := Solve(t.Context(), law, lambda, theta)
+	result, err := Solve(t.Context(), Chain{law, strategy.Paper(lambda), theta})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -47,7 +47,7 @@ func (s *stationary) spectralRadius(e *equilibrium) (radius, unresolved float64)
 		tolerance = 1e-11 // of ρ
 	)
 	w := s.walks[1]
-	alpha, radius := w.minimum(s.decay)
+	alpha, radius := w.minimum()
 	for _, r := range e.rows { // an elitist that waits keeps its distance
 		radius = max(radius, r.stay)
 	}

@@ -62,13 +62,11 @@ func (s *stationary) relax(generations int) model.Result {
 	})
 	last := s.tailOf("tail", func(found solution) func(float64) float64 { return paths[found.widest()].last.tailAt })
 	limit := s.tailCurve("stationary_tail")
-	exponent, steepening := s.tailSlopes(limit)
 	return model.Result{
-		Quantities: []model.Quantity{
+		Quantities: append([]model.Quantity{
 			named("draws_per_child", final.quantity()), named("stationary_draws", s.draws.quantity()),
-			named("mixing", s.mixing()), named("tail_exponent", exponent), named("tail_steepening", steepening),
-			named("gap_slowing", slowing(gap)), named("distance_to_pi", distance(last, limit)),
-		},
+			named("mixing", s.mixing()), decay.Slowing(gap), decay.Distance(last, limit),
+		}, s.tailDecay(limit)...),
 		Curves: []model.Curve{draws, gap, last, limit},
 	}
 }

@@ -1,20 +1,17 @@
 package collocation
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
 	"esrepro/experiments/model"
-	"esrepro/experiments/param"
 )
 
 func relax(t *testing.T, steps string, start float64, generations int) model.Result {
 	t.Helper()
-	result, err := Relaxation(t.Context(), param.Table{
-		{Name: "steps", Value: stepsOf(t, steps)}, {Name: "lambda", Value: param.Number(5)},
-		{Name: "theta", Value: param.Number(math.Pi / 4)}, {Name: "start", Value: param.Number(start)},
-		{Name: "generations", Value: param.Number(generations)},
-	})
+	keys := fmt.Sprintf("steps = %s; lambda = 5; theta = 'pi/4'; start = %v; generations = %d", steps, start, generations)
+	result, err := Relaxation(t.Context(), cell(t, keys))
 	if err != nil {
 		t.Fatal(err)
 	}

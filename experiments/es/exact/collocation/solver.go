@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"esrepro/experiments/es/exact/decay"
 	"esrepro/experiments/es/regime"
 	"esrepro/experiments/model"
 	"esrepro/experiments/param"
@@ -16,6 +15,9 @@ func Exact(ctx context.Context, p param.Table) (model.Result, error) { return Ex
 
 // ExactOnly is Exact for just some quantities, or for all and the curves if they are nil.
 func ExactOnly(ctx context.Context, p param.Table, quantities []string) (model.Result, error) {
+	if quantities != nil && len(quantities) == 0 {
+		return model.Result{}, nil
+	}
 	result, err := Solve(ctx, ChainOf(p), quantities...)
 	sigma := p.Float("sigma")
 	for i := range result.Quantities {
@@ -65,8 +67,8 @@ func (p *problem) solve(wanted selection) (result model.Result) {
 		ifFinite("draws_per_child", r.Draws, a.draws), ifFinite("mean_m2", r.MeanM2, a.second),
 		ifFinite("mean_square", r.MeanSquare, a.square), ifFinite("delta_rate", r.DeltaRate, a.speed),
 		f.driftLimit(), named("mixing", a.mixing), model.Missing("regime", string(r.Kind)),
-		named("tail_exponent", a.exponent), named("tail_steepening", a.steepening),
 	}
+	all = append(all, a.tail...)
 	result.Quantities = slices.DeleteFunc(all, func(q model.Quantity) bool { return !wanted.any(q.Name) })
 	if len(wanted) == 0 {
 		result.Curves = a.curves
@@ -79,15 +81,15 @@ const unequalWeights = "no exact value: with unequal weights the order of the pa
 
 // averages are the long-run averages of a chain, as yet unnamed and whether finite or not.
 type averages struct {
-	rate, second, square, delta, draws, speed model.Quantity
-	mixing, exponent, steepening              model.Quantity
-	curves                                    []model.Curve
+	rate, second, square, delta, draws, speed, mixing model.Quantity
+	tail                                              []model.Quantity // how a tail that is not exponential falls
+	curves                                            []model.Curve
 }
 
 // unsolved returns the averages of a stationary chain of which nothing is known but its speed δ_t/t, which is 0.
 func unsolved(reason string) averages {
 	q := model.Missing("", reason)
-	return averages{rate: q, second: q, square: q, delta: q, draws: q, mixing: q, exponent: q, steepening: q}
+	return averages{rate: q, second: q, square: q, delta: q, draws: q, mixing: q}
 }
 
 // averages returns the means under π.
@@ -100,7 +102,7 @@ func (s *stationary) averages(wanted selection) averages {
 	}
 	if s.solved() && wanted.any("tail_exponent", "tail_steepening") {
 		tail := s.tailCurve("tail")
-		a.exponent, a.steepening = s.tailSlopes(tail)
+		a.tail = s.tailDecay(tail)
 		if len(wanted) == 0 {
 			a.curves = []model.Curve{s.densityCurve(), tail, s.driftCurve()}
 		}

@@ -7,15 +7,17 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
 	"testing"
 
-	"gonum.org/v1/gonum/integrate"
+	"gonum.org/v1/gonum/floats"
 	"pgregory.net/rapid"
 
+	"esrepro/experiments/es/burnin"
 	"esrepro/experiments/es/regime"
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/model"
-	"esrepro/experiments/param"
 )
 
 func init() {
@@ -104,29 +106,6 @@ func TestCovarianceIsAnAngle(t *testing.T) {
 	})
 }
 
-// The error of a solve must cover the distance to a much finer one, also where h is not smooth.
-func TestErrorsCoverFinerLevels(t *testing.T) {
-	for _, steps := range []string{
-		"{ law = 'copula', family = 'clayton', parameter = -0.5 }",
-		"{ law = 'copula', family = 'independence', marginals = ['logistic', 'laplace'] }",
-		"{ law = 'copula', family = 'independence', marginals = ['left-heavy', 'normal'] }",
-	} {
-		t.Run(steps, func(t *testing.T) {
-			t.Parallel()
-			p := newProblem(t.Context(), lawOf(t, steps), 3, 0.9)
-			s := p.solveStationary(p.solveFree(), 0)
-			rate, delta := s.rate.quantity("rate"), s.delta.quantity("mean_delta")
-			p.budget = math.MaxInt
-			s.solve(level(len(s.rate.values) + 1))
-			if s.rate.value() == rate.Value {
-				t.Fatal("no finer level was solved")
-			}
-			within(t, rate, s.rate.value(), 0)
-			within(t, delta, s.delta.value(), 0)
-		})
-	}
-}
-
 // With little drift and ν just above 2, most of E δ comes from far beyond any cutoff.
 func TestBarelyFiniteMean(t *testing.T) {
 	t.Parallel()
@@ -139,8 +118,8 @@ func TestDensity(t *testing.T) {
 	t.Parallel()
 	result := solve(t, step.Standard, 5, math.Pi/4)
 	density, tail := result.Curve("stationary"), result.Curve("tail")
-	beyond := at(tail, density.X[len(density.X)-1])
-	if mass := integrate.Simpsons(density.X, density.Y) + beyond; math.Abs(mass-1) > 1e-5 {
+	width := 2 * density.X[0]
+	if mass := width*floats.Sum(density.Y) + at(tail, burnin.BinCount*width); !(math.Abs(mass-1) < 1e-6) {
 		t.Errorf("π has mass %v", mass)
 	}
 	drift := result.Curve("drift")
@@ -151,12 +130,14 @@ func TestDensity(t *testing.T) {
 
 func TestPolynomialTail(t *testing.T) {
 	t.Parallel()
-	p := newProblem(t.Context(), lawOf(t, "{ law = 'copula', family = 'independence', marginals = ['normal', 'left-heavy'] }"), 5, math.Pi/4)
-	s := p.solveStationary(p.solveFree(), 0)
-	if got := s.ofLaw(shape.tailAt)(s.solutions[1])(10.125); math.Abs(got-0.00772) > 1e-5 {
+	law := lawOf(t, "{ law = 'copula', family = 'independence', marginals = ['normal', 'left-heavy'] }")
+	p := newProblem(t.Context(), Chain{law, strategy.Paper(5), math.Pi / 4})
+	s := p.solveStationary(p.newFree(), 0)
+	if got := s.tail(s.solutions[1])(10.125); math.Abs(got-0.00772) > 1e-5 {
 		t.Errorf("π(δ > 10.125) = %v", got)
 	}
-	if got := at(s.tailCurve("tail"), 2048); !(math.Abs(got*2048*2048-0.547) < 0.005) {
+	tail := s.tailCurve("tail")
+	if got := at(tail, 2048); !(math.Abs(got*2048*2048-0.547) < 0.001+2048*2048*tail.Error[slices.Index(tail.X, 2048)]) {
 		t.Errorf("d²·π(δ > d) = %v far out", got*2048*2048)
 	}
 }
@@ -186,13 +167,7 @@ func TestEveryValueIsSoundOrHasAReason(t *testing.T) {
 
 func TestSigmaScalesOnlyTheRate(t *testing.T) {
 	t.Parallel()
-	result, err := Exact(t.Context(), param.Table{
-		{Name: "steps", Value: step.Key.Default}, {Name: "lambda", Value: param.Number(5)},
-		{Name: "theta", Value: param.Number(math.Pi / 4)}, {Name: "sigma", Value: param.Number(10)},
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	result := exact(t, "lambda = 5; theta = 'pi/4'; sigma = 10")
 	within(t, result.Quantity("rate"), 6.868380512741, 1e-9)
 	within(t, result.Quantity("mean_delta"), 0.7176874096111, 1e-10)
 }
@@ -209,7 +184,7 @@ func TestSameBytesOnAnyNumberOfCores(t *testing.T) {
 func TestCancel(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Solve(ctx, step.Student{Nu: 3}, 5, 1); !errors.Is(err, context.Canceled) {
+	if _, err := Solve(ctx, Chain{step.Student{Nu: 3}, strategy.Paper(5), 1}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -86,8 +86,9 @@ func (w *walk) decay() float64 {
 }
 
 // minimum returns where m is least, and its value there.
-func (w *walk) minimum(decay float64) (alpha, least float64) {
+func (w *walk) minimum() (alpha, least float64) {
 	const tolerance, slack = 1e-7, 1.1 // relative to the decay, which is rough
+	decay := w.decay()
 	found, err := root.Minimize(0, slack*decay, tolerance*decay, w.excess)
 	if err != nil {
 		return 0, math.NaN()

@@ -74,9 +74,6 @@ func (s *simulator) solve(ctx context.Context) (model.Result, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.exact == nil {
-		if !s.problem.IsPaper() {
-			return model.Result{}, nil
-		}
 		exact, err := collocation.Exact(ctx, s.params.With("sigma", param.Number(1)))
 		if err != nil {
 			return exact, err

@@ -21,6 +21,8 @@ type column struct {
 	pieces    []piece         // from left to right
 	densities []gauss.Samples // of each piece
 	indices   []int32         // of each piece's cell
+	total     float64         // the mass up to the end of the last
+	endsEarly bool            // mass that matters was dropped after it
 	whole     int             // the number of pieces that lay wholly below the last cut
 }
 
@@ -29,7 +31,8 @@ type piece struct {
 	*cell
 	before  float64    // the mass of the column to the left
 	moments [3]float64 // the integrals of 1, t and t², where t runs from 0 to 1 across the cell
-	rough   bool       // its polynomial cannot give the mass up to a cut
+	// The law must give the mass up to a cut inside a rough piece, or in a gap that was dropped before one.
+	rough, afterGap bool
 }
 
 // open prepares the column at v, whose weight in the quadrature over v is given.
@@ -77,20 +80,16 @@ func (s *sheet) kept(c *column) float64 {
 			return 0
 		}
 	}
-	p := c.seek(s.cut)
-	switch {
-	case p == nil && len(c.pieces) > 0:
-		p = &c.pieces[len(c.pieces)-1]
-		return p.before + p.moments[0]
-	case p == nil || p.rough && p.Lo < s.cut:
-		if s.repairs() {
-			return 0
-		}
+	switch p := c.seek(s.cut); {
+	case p == nil && !c.endsEarly:
+		return c.total
+	case p == nil || p.rough && p.Lo < s.cut || p.afterGap && p.Lo >= s.cut:
 		return s.cumulative(c, s.cut)
 	case p.Lo >= s.cut:
 		return p.before
+	default:
+		return p.before + gauss.Dot(p.weightsUpTo(s.cut), &c.densities[c.whole])
 	}
-	return p.before + gauss.Dot(p.weightsUpTo(s.cut), &c.densities[c.whole])
 }
 
 // seek counts the pieces that lie wholly below a cut, and returns the next, or nil.

@@ -19,6 +19,7 @@ type tabulation struct {
 	pieces    []piece
 	densities []gauss.Samples
 	total     float64 // the mass so far
+	keptGain  float64 // the column's gain, for an error in its mass below a cut
 }
 
 // tabulate fits polynomials to a column.
@@ -35,9 +36,11 @@ func (s *sheet) tabulate(c *column) {
 			t.coverByDensity(root)
 		}
 	} else {
+		t.keptGain = c.gain * s.Lever(math.Abs(c.v)/s.unit)
 		t.coverAll()
 	}
 	c.tabulated, c.pieces, c.densities = true, keep(&s.store.pieces, t.pieces), keep(&s.store.densities, t.densities)
+	c.total, c.endsEarly = t.total, t.isGap(c.marginal)
 	c.indices = reserve(&s.store.indices, len(c.pieces))
 	for i, p := range c.pieces {
 		c.indices[i] = s.sums.indexOf(p.cell)
@@ -114,7 +117,7 @@ func (t *tabulation) cover(ce *cell, cumulative gauss.Span) {
 		}
 		summary = gauss.Summarise(&t.samples)
 	}
-	t.accept(ce, cumulative.Lo, summary, c.gain*errEst > t.Tolerance)
+	t.accept(ce, cumulative.Lo, summary, t.keptGain*errEst > t.Tolerance)
 }
 
 // coverByDensity appends the pieces on a cell of the repaired sheet, where there is no CDF. Instead, a cell
@@ -173,8 +176,14 @@ func (t *tabulation) tooRough(ce *cell, errEst, mass, distance float64) bool {
 	return t.column.gain*ce.slope*errEst*penalty*distance > t.Tolerance && divisible(ce.Span, t.UnitG)
 }
 
+// isGap reports whether the mass that was dropped since the last piece, up to some cumulative mass, matters.
+func (t *tabulation) isGap(cumulative float64) bool {
+	const manyCells, rounding = 30, 1e-14
+	return t.keptGain*(cumulative*(1-rounding)-t.total) > manyCells*t.Negligible
+}
+
 func (t *tabulation) accept(ce *cell, before float64, summary gauss.Summary, rough bool) {
-	p := piece{cell: ce, before: before, rough: rough}
+	p := piece{cell: ce, before: before, rough: rough, afterGap: t.isGap(before)}
 	for i, m := range summary.Moments {
 		p.moments[i] = ce.Width() * m
 	}
