@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -211,6 +212,20 @@ func BenchmarkPNG(b *testing.B) {
 	for b.Loop() {
 		if _, err := Draw(sample(), "png"); err != nil {
 			b.Fatal(err)
+		}
+	}
+}
+
+func TestARoleKeepsItsColourInAnyCompany(t *testing.T) {
+	for _, labels := range [][]string{{"exact density", "fit", "Eq. 6 as printed"}, {"Eq. 6 as printed", "a", "b", "exact density"}} {
+		var p exhibit.Panel
+		for _, label := range labels {
+			p.Series = append(p.Series, exhibit.Series{Label: label})
+		}
+		colours := newTheme(exhibit.Figure{Panels: []exhibit.Panel{p}}).colours
+		distinct := slices.Compact(slices.Sorted(maps.Values(colours)))
+		if colours["exact density"] != "black" || colours["Eq. 6 as printed"] != "red" || len(distinct) != len(labels) {
+			t.Errorf("got %v", colours)
 		}
 	}
 }

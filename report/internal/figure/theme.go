@@ -2,14 +2,26 @@ package figure
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"strings"
 
 	"esrepro/experiments/exhibit"
 )
 
-// roles are the labels that have one colour in every figure.
+// roles are the words that give a label one colour in every figure.
 var roles = map[string]string{
-	"simulated": "blue", "exact": "black", "published": "red", "printed": "red", "as printed": "red", "corrected": "green",
+	"simulated": "blue", "exact": "black", "published": "red", "printed": "red", "corrected": "green",
+}
+
+// roleColour returns the colour of a label's role, unless another label has taken it.
+func (t *theme) roleColour(label string) string {
+	for word := range strings.FieldsSeq(label) {
+		if colour := roles[word]; colour != "" && !slices.Contains(slices.Collect(maps.Values(t.colours)), colour) {
+			return colour
+		}
+	}
+	return ""
 }
 
 // A theme gives each series and rule of a figure its style.
@@ -64,7 +76,7 @@ func newTheme(f exhibit.Figure) *theme {
 func (t *theme) colour(series []exhibit.Series) {
 	free := slices.Clone(exhibit.Colours[:len(exhibit.Colours)-1])
 	for _, s := range series {
-		if given := cmp.Or(t.colours[s.Label], s.Colour, roles[s.Label]); given != "" {
+		if given := cmp.Or(t.colours[s.Label], s.Colour, t.roleColour(s.Label)); given != "" {
 			t.colours[s.Label] = given
 			if len(free) > 1 {
 				free = slices.DeleteFunc(free, func(name string) bool { return name == given })
