@@ -2,6 +2,7 @@ package step
 
 import (
 	"math"
+	"sync"
 
 	"esrepro/experiments/law/internal/primitive"
 	"esrepro/experiments/law/internal/survey"
@@ -14,6 +15,7 @@ type writtenSection struct {
 	x, mass float64
 	line    *survey.Line
 	cdf     *primitive.Primitive
+	kinks   func() []float64
 }
 
 func (w *written) integrate(x, depth float64) (*writtenSection, *survey.Fault) {
@@ -23,6 +25,7 @@ func (w *written) integrate(x, depth float64) (*writtenSection, *survey.Fault) {
 		return s, fault
 	}
 	if cdf := primitive.New(line.Formula.Along, line.Panels, primitive.OfFormula); cdf.Total != 0 {
+		s.kinks = sync.OnceValue(line.Kinks)
 		s.line, s.cdf, s.mass = line, cdf, scaled(cdf.Total, line.LogScale-w.plane.LogScale)
 	}
 	return s, nil
@@ -61,5 +64,5 @@ func (s *writtenSection) Kinks() []float64 {
 	if s.line == nil {
 		return nil
 	}
-	return s.line.Kinks()
+	return s.kinks()
 }

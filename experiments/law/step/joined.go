@@ -84,9 +84,6 @@ func (j Joined) Density(x, y float64) float64 {
 	return s.density(y)
 }
 
-// Along returns h(x, ·).
-func (j Joined) Along(x float64) func(y float64) float64 { return new(j.section(x)).density }
-
 // Bounds implements Law.
 func (j Joined) Bounds(u0, u1 float64, v, lo, hi []float64) {
 	if !j.Copula.Bounds(u0, u1, v, lo, hi) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 
 	"esrepro/experiments/law/internal/symbolic"
 	"esrepro/experiments/law/internal/wide"
@@ -98,48 +97,4 @@ func (l *Line) Jumps(kink float64) bool {
 	// Across a jump the gap does not close, as it does for any power above 0.05.
 	size := l.search.Value(kink+near*length, 0)
 	return gap(far).Mul(wide.Of(0.5)).Less(gap(near)) && size.Mul(wide.Of(1e-11)).Less(gap(near))
-}
-
-// kinks returns those in a box that lie across an axis, at one value of its variable.
-func (s *search) kinks(box symbolic.Box, axis int) []float64 {
-	const most = 50_000 // boxes, after which a kink is more likely a fault of the bounds
-	var found [][2]float64
-	var visit func(ends [2]float64)
-	visits := 0
-	visit = func(ends [2]float64) {
-		box[axis], visits = ends, visits+1
-		last := len(found) - 1
-		switch {
-		case visits > most || !s.Enclose(box).Kinks.Has(1<<axis):
-		case ends[0] < 0 && ends[1] > 0:
-			visit([2]float64{ends[0], 0})
-			visit([2]float64{0, ends[1]})
-		case ends[1]-ends[0] > max(0x1p-50*max(-ends[0], ends[1]), 1e-40):
-			visit([2]float64{ends[0], cut(ends)})
-			visit([2]float64{cut(ends), ends[1]})
-		case last >= 0 && found[last][1] == ends[0]:
-			found[last][1] = ends[1]
-		default:
-			found = append(found, ends)
-		}
-	}
-	visit(box[axis])
-	var kinks []float64
-	for _, ends := range found {
-		kinks = append(kinks, simplest(ends))
-	}
-	return kinks
-}
-
-// simplest returns the number in an interval with the fewest digits.
-func simplest(ends [2]float64) float64 {
-	if ends[0] <= 0 && ends[1] >= 0 {
-		return 0
-	}
-	for digits := 0; ; digits++ {
-		x, _ := strconv.ParseFloat(strconv.FormatFloat((ends[0]+ends[1])/2, 'e', digits, 64), 64)
-		if ends[0] <= x && x <= ends[1] {
-			return x
-		}
-	}
 }

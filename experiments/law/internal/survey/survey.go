@@ -175,10 +175,16 @@ func (s *search) split(l *leaf, axis int) {
 	if s.onSplit != nil {
 		s.onSplit(l)
 	}
-	for side := range 2 {
-		half := &leaf{Box: l.Box, level: l.level + 1, doubts: l.doubts}
-		half.Box[axis][side] = at
-		s.push(half)
+	parts := [][2]float64{{l.Box[axis][0], at}, {at, l.Box[axis][1]}}
+	if l.Kinks != 0 && !s.Graded && !l.long(axis) {
+		if around, found := s.aroundKink(l.Box[axis]); found {
+			parts = around
+		}
+	}
+	for _, ends := range parts {
+		part := &leaf{Box: l.Box, level: l.level + 1, doubts: l.doubts}
+		part.Box[axis] = ends
+		s.push(part)
 	}
 }
 

@@ -76,8 +76,28 @@ func (p *Program) value(x, y float64) wide.Number {
 	return v[len(v)-1]
 }
 
-func (p *Program) plain(x, y float64) float64 {
+func (p *Program) plain(x, y float64) float64 { return p.run(registers(p, new([few]float64)), x, y) }
+
+// Branches returns a digest of the branches that a program in one variable takes at a point. Where two
+// differ, a kink or a jump most likely lies between.
+func (p *Program) Branches(x float64) (digest uint64) {
 	v := registers(p, new([few]float64))
+	p.run(v, x, 0)
+	for i := range p.steps {
+		switch s := &p.steps[i]; s.op {
+		case choose, absolute:
+			digest = 3*digest + picked[uint64](v[s.a], 1, 2, 0)
+		case greater:
+			digest = 3*digest + picked[uint64](v[s.a]-v[s.b], 1, 2, 0)
+		case floor:
+			digest = 3*digest + math.Float64bits(v[i]+0)
+		}
+	}
+	return digest
+}
+
+// run fills in the value of each step. It returns the last, or NaN at the first sign that digits are lost.
+func (p *Program) run(v []float64, x, y float64) float64 {
 	for i := range p.steps {
 		switch s := &p.steps[i]; s.op {
 		case constant:
