@@ -1,6 +1,10 @@
 package copula
 
-import "math"
+import (
+	"math"
+
+	"esrepro/experiments/num/vector"
+)
 
 // A generator is what an Archimedean family implements. It works on s = ln t, since under strong
 // dependence t = ψ⁻¹(u) overflows or underflows at quite ordinary u.
@@ -37,6 +41,30 @@ func (a archimedean) logDensity(u, v Point) float64 {
 		return second
 	}
 	return second - u.LogSlope - v.LogSlope
+}
+
+// densities is the exponential of logDensity for a batch. It takes one stage at a time, since each is a chain
+// of functions that wait for each other, and a processor overlaps only short chains.
+func (a archimedean) densities(dst []float64, u Point, v []Probability, flip bool) {
+	var inverses [vector.BlockLen]float64
+	for from := 0; from < len(v); from += len(inverses) {
+		sums := dst[from:min(from+len(inverses), len(v))]
+		for i := range sums {
+			inverses[i] = a.logInverse(flipped(v[from+i], flip).inside())
+			sums[i] = -math.Abs(inverses[i] - u.LogInverse)
+		}
+		vector.Exp(sums, sums)
+		vector.Log1p(sums, sums)
+		for i, excess := range sums {
+			_, sums[i] = a.logSlopes(max(inverses[i], u.LogInverse) + excess)
+		}
+		for i, second := range sums {
+			if slope, _ := a.logSlopes(inverses[i]); !math.IsInf(second, -1) {
+				sums[i] = second - u.LogSlope - slope
+			}
+		}
+		vector.Exp(sums, sums)
+	}
 }
 
 // conditional has P(V ≤ v | U = u) = ψ′(ψ⁻¹(u) + ψ⁻¹(v)) / ψ′(ψ⁻¹(u)).

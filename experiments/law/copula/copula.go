@@ -161,6 +161,19 @@ func (s Section) Density(v Probability) float64 {
 	return math.Exp(s.c.logDensity(s.u, s.c.point(flipped(v, flipV))))
 }
 
+// Densities sets dst to the density at each v.
+func (s Section) Densities(dst []float64, v []Probability) {
+	a, ok := s.c.base.(archimedean)
+	if !ok || s.c.Independent() {
+		for i := range v {
+			dst[i] = s.Density(v[i])
+		}
+		return
+	}
+	_, flipV := s.c.flips()
+	a.densities(dst[:len(v)], s.u, v, flipV)
+}
+
 // Below returns the CDF at v.
 func (s Section) Below(v Probability) float64 {
 	if s.c.Independent() || v.Below == 0 || v.Above == 0 {

@@ -21,6 +21,7 @@ type Shape struct {
 
 	Positive, Continuous marginal.Truth // of h, on the whole plane
 	Cost                 int            // roughly the nanoseconds of one density or conditional CDF
+	SectionCost          int            // and what First and Given add to that at a new x
 }
 
 // Centre returns a typical value of aX + bY.

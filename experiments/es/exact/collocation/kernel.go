@@ -71,7 +71,7 @@ type equilibrium struct {
 	*kernel
 	active  int       // the number of those panels
 	pi      []float64 // E_π r = Σ pi[i]·r(δ_i) for smooth r
-	scale   []float64 // the largest entry in each row of Q
+	scale   []float64 // the rate at which each state is left: half the 1-norm of its row of Q
 	factors *mat.Dense
 	pivots  []int
 }
@@ -84,10 +84,10 @@ const pinned = 2
 func (k *kernel) equilibrium(panels int, core float64) *equilibrium {
 	q := k.generator(panels)
 	size, _ := q.Dims()
-	e := &equilibrium{k, panels, make([]float64, size), make([]float64, size), nil, make([]int, size)}
+	e := &equilibrium{k, panels, make([]float64, size), make([]float64, size), q, make([]int, size)}
 	for i := range size {
 		row := q.RawRowView(i)
-		if e.scale[i] = floats.Norm(row, math.Inf(1)); e.scale[i] == 0 {
+		if e.scale[i] = floats.Norm(row, 1) / 2; e.scale[i] == 0 {
 			e.scale[i] = 1 // an absorbing state
 		}
 		floats.Scale(1/e.scale[i], row)
@@ -96,7 +96,12 @@ func (k *kernel) equilibrium(panels int, core float64) *equilibrium {
 		}
 	}
 	// Pivoting on the transpose keeps the small flows of far states apart from the large ones.
-	e.factors = mat.DenseCopyOf(q.T())
+	data := q.RawMatrix().Data
+	for i := range size {
+		for j := range i {
+			data[i*size+j], data[j*size+i] = data[j*size+i], data[i*size+j]
+		}
+	}
 	if !factorize(e.factors, e.pivots) {
 		return nil
 	}
@@ -107,8 +112,8 @@ func (k *kernel) equilibrium(panels int, core float64) *equilibrium {
 	return e
 }
 
-// factorize is LU with partial pivoting, as in LAPACK's getf2, and reports whether no pivot is 0. At these sizes
-// it takes a third of the time of gonum's, and starts no goroutine.
+// factorize is LU with partial pivoting, as in LAPACK's getf2, and reports whether no pivot is 0. Unlike gonum's
+// it skips zeros, and starts no goroutine.
 func factorize(a *mat.Dense, pivots []int) bool {
 	n, raw := len(pivots), a.RawMatrix()
 	for j := range n {

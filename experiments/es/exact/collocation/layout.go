@@ -52,11 +52,11 @@ func (s *stationary) tailBound() func(distance float64) float64 {
 	return func(distance float64) float64 { return min(1, scale*math.Pow(distance, -index)) }
 }
 
-// reach is the distance beyond which a stationary law with an exponential tail has no mass to speak of: so many
-// decay lengths, and so many steps, beyond the start.
+// reach is the distance beyond which a stationary law with an exponential tail has no mass to speak of, and at
+// which the constraint no longer shapes an eigenfunction: so many decay lengths, and so many steps.
 func (s *stationary) reach(l level) float64 {
-	const decays, decaysPerLevel, steps = 21, 3, 4
-	return s.start + float64(decays+decaysPerLevel*l)/s.decay + float64(steps+l)*s.UnitG
+	decays, steps := 21+3*float64(l), 7.5+1.5*float64(l)
+	return s.start + math.Abs(s.Shape.Centre(s.Cos, s.Sin)) + max(decays/s.decay+s.UnitG, steps*s.UnitG)
 }
 
 // bulkWidth is that of the panels under an exponential tail: a step and a half, or three decay lengths.
@@ -160,7 +160,7 @@ func (s *stationary) withMargin() []float64 {
 func (s *stationary) split(e *equilibrium, next level) {
 	const (
 		// Of the error of interpolating φ, about this little survives in an average.
-		surviving = 1e-2
+		surviving = 3e-3
 		// The error in a panel's share of the density curve, which only the first levels try to reduce.
 		blur, lastForDensity = 3e-4, 2
 		// A panel is split nearer to the constraint, where functions vary faster.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"esrepro/experiments/es/exact/internal/gauss"
 	"esrepro/experiments/es/exact/internal/transition"
 	"esrepro/experiments/model"
 )
@@ -15,17 +16,17 @@ const levels level = 6
 
 // tolerance is the error of interpolation allowed on one span. That of an average is far smaller, since
 // Gauss's rule has twice the degree of the interpolant.
-func (l level) tolerance() float64 { return 1e-5 * math.Pow(30, -float64(l)) }
+func (l level) tolerance() float64 { return 1e-4 * math.Pow(30, -float64(l)) }
 
 // stretch is the width of the innermost spans, in units. Its ratio is no power of the ladders' 2 or 3.
-func (l level) stretch() float64 { return 2.9 * math.Pow(0.89, float64(l)) }
+func (l level) stretch() float64 { return 2.2 * math.Pow(0.89, float64(l)) }
 
 // degree is that of the mesh, whose basis must fit a vector.Block.
-func (l level) degree() int { return min(8+3*int(l+1)/2-1, 15) }
+func (l level) degree() int { return min(7+3*int(l+1)/2, gauss.Order-1) }
 
 // demand returns what any table of the level needs.
 func (l level) demand() transition.Demand {
-	const dropped = 1e-6 // of the tolerance; what is dropped does not cancel
+	const dropped = 5e-7 // of the tolerance; what is dropped does not cancel
 	return transition.Demand{
 		Tolerance: l.tolerance(), Negligible: dropped * l.tolerance(), Power: 1, Stretch: l.stretch(),
 		Beyond: func(float64) float64 { return 1 },
@@ -95,7 +96,7 @@ func (s *series) change(k int) float64 {
 // errEst estimates the relative error, on the safe side. A level gains about the factor by which its tolerance
 // falls, but two can agree by chance. So the change before counts too, or else a larger multiple of the last.
 func (s *series) errEst() float64 {
-	const rounding, gain, safety, onlyChange = 1e-11, 30, 3, 10
+	const rounding, gain, safety, onlyChange = 1e-11, 30, 3, 5
 	if len(s.values) == 2 {
 		return max(onlyChange*s.change(1), s.floor) + rounding
 	}

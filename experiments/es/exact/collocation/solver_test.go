@@ -189,13 +189,20 @@ func TestCancel(t *testing.T) {
 	}
 }
 
-func BenchmarkSolve(b *testing.B) {
-	for _, steps := range []string{"'normal'", "{ law = 'student', nu = 3 }", "{ law = 'copula', family = 'gumbel', parameter = 2 }"} {
+// BenchmarkSweep solves twenty angles, for three quantities and for the whole cell.
+func BenchmarkSweep(b *testing.B) {
+	for _, steps := range []string{
+		"'normal'", "{ law = 'copula', family = 'clayton', parameter = 2 }", "{ law = 'student', nu = 3 }",
+	} {
 		law := lawOf(b, steps)
-		b.Run(law.String(), func(b *testing.B) {
-			for b.Loop() {
-				solve(b, law, 5, math.Pi/4)
-			}
-		})
+		for _, wanted := range [][]string{{"rate", "mean_delta", "draws_per_child"}, nil} {
+			b.Run(fmt.Sprint(law, len(wanted)), func(b *testing.B) {
+				for b.Loop() {
+					for i := range 20 {
+						_, _ = Solve(b.Context(), Chain{law, strategy.Paper(7), 0.1 + 1.3*float64(i)/19}, wanted...)
+					}
+				}
+			})
+		}
 	}
 }

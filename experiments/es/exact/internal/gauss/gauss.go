@@ -21,21 +21,14 @@ var Nodes, Weights Samples
 
 // Row k of each matrix is what sample k adds to a result.
 var (
-	toSummary, toAbove [Order]Samples
-	fromLegendre       [Order]Samples // row n: what ∫P_n adds to each weight of UpTo
-	barycentric        Samples
+	toAbove      [Order]Samples
+	fromLegendre [Order]Samples // row n: what ∫P_n adds to each weight of UpTo
+	barycentric  Samples
 )
 
-// The columns of toSummary.
-const (
-	meanColumn = iota
-	firstColumn
-	secondColumn
-	topColumn
-	nextColumn
-	leftColumn
-	rightColumn
-)
+// symmetric holds the weights that Summarise gives to the even and the odd part of f about ½, at each of
+// the left nodes.
+var symmetric [Order / 2]struct{ mean, offset, square, top, next, evenEnd, oddEnd float64 }
 
 func init() {
 	quad.Legendre{}.FixedLocations(Nodes[:], Weights[:], 0, 1)
@@ -44,15 +37,18 @@ func init() {
 	}
 	copy(barycentric[:], Barycentric(Nodes[:]))
 	for k, t := range Nodes {
-		w, row := Weights[k], &toSummary[k]
 		for n := range Order {
 			p, _ := Legendre(n, t)
-			fromLegendre[n][k] = float64(2*n+1) * w * p
-			row[leftColumn] += fromLegendre[n][k] * float64(1-2*(n%2))
-			row[rightColumn] += fromLegendre[n][k]
+			fromLegendre[n][k] = float64(2*n+1) * Weights[k] * p
 		}
-		row[meanColumn], row[firstColumn], row[secondColumn] = w, w*t, w*t*t
-		row[topColumn], row[nextColumn] = fromLegendre[Order-1][k], fromLegendre[Order-2][k]
+	}
+	for k := range symmetric {
+		w, offset := &symmetric[k], Nodes[k]-0.5
+		w.mean, w.offset, w.square = Weights[k], Weights[k]*offset, Weights[k]*offset*offset
+		w.top, w.next = fromLegendre[Order-1][k], fromLegendre[Order-2][k]
+		for n := 0; n < Order; n += 2 {
+			w.evenEnd, w.oddEnd = w.evenEnd+fromLegendre[n][k], w.oddEnd+fromLegendre[n+1][k]
+		}
 	}
 	for j, t := range Nodes {
 		for k, w := range UpTo(t) {
@@ -95,11 +91,16 @@ type Summary struct {
 // since symmetry can make either vanish.
 func Summarise(f *Samples) Summary {
 	const rounding = 1e-14
-	var s Samples
-	vector.AddRows(&s, f[:], toSummary[:])
-	top := (math.Abs(s[topColumn]) + math.Abs(s[nextColumn])/4) / Order
+	var mean, offset, square, top, next, evenEnd, oddEnd float64
+	for k := range symmetric {
+		w, even, odd := &symmetric[k], f[k]+f[Order-1-k], f[k]-f[Order-1-k]
+		mean, square, next, evenEnd = mean+w.mean*even, square+w.square*even, next+w.next*even, evenEnd+w.evenEnd*even
+		offset, top, oddEnd = offset+w.offset*odd, top+w.top*odd, oddEnd+w.oddEnd*odd
+	}
 	return Summary{
-		[3]float64(s[meanColumn:]), s[leftColumn], s[rightColumn], Positive(top - rounding*s[meanColumn]),
+		Moments: [3]float64{mean, mean/2 + offset, mean/4 + offset + square},
+		Left:    evenEnd - oddEnd, Right: evenEnd + oddEnd,
+		Error: Positive((math.Abs(top)+math.Abs(next)/4)/Order - rounding*mean),
 	}
 }
 

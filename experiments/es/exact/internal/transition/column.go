@@ -17,6 +17,7 @@ type column struct {
 	marginal float64
 	section  step.Section
 
+	asked     int // the times that the law gave the mass below a cut
 	tabulated bool
 	pieces    []piece         // from left to right
 	densities []gauss.Samples // of each piece
@@ -44,7 +45,7 @@ func (s *sheet) open(c *column, v, weight float64) {
 	}
 	var below float64
 	c.marginal, below, _ = s.Law.First(v)
-	s.Work += s.Shape.Cost
+	s.Work += s.Shape.Cost + s.Shape.SectionCost
 	// A low x is seldom selected, but still counts in the probability of being feasible.
 	if beats := below / s.leastFeasible; beats < 1 && !s.hasRepair() {
 		c.gain *= 1/lambda + math.Pow(beats, float64(s.Strategy.Lambda-s.Strategy.Mu()))
@@ -53,7 +54,7 @@ func (s *sheet) open(c *column, v, weight float64) {
 
 // matters reports whether a column of the feasible sheet has enough mass to affect any average.
 func (s *sheet) matters(c *column) bool {
-	return c.gain*c.marginal*s.Lever(math.Abs(c.v)/s.unit) > s.negligibleColumn()
+	return c.gain*c.marginal*s.Lever(math.Abs(c.v)/s.unit) > s.negligibleColumn
 }
 
 // cumulative returns the mass of a column of the feasible sheet up to b, from the law.
@@ -70,11 +71,13 @@ func (s *sheet) cumulative(c *column, b float64) float64 {
 
 // kept returns the mass of a column below the cut.
 func (s *sheet) kept(c *column) float64 {
+	const worthTabulating = 12 // calls of the law; a strip that is divided never gets that far
 	if !c.tabulated {
 		switch {
-		case s.repairs():
+		case s.repairs() || c.asked > worthTabulating:
 			s.tabulate(c)
 		case s.matters(c):
+			c.asked++
 			return s.cumulative(c, s.cut)
 		default:
 			return 0

@@ -54,8 +54,11 @@ func (m Measure) Integrate(visit func(g, weight float64)) {
 
 // Move returns the move at a state, which is +Inf for an Unconstrained table.
 func (t *Table) Move(delta float64) *Move {
-	t.rank(delta)
 	m := &t.move
+	if t.outOfReach && delta >= t.delta {
+		return m
+	}
+	t.rank(delta)
 	*m = Move{Draws: 1 / t.total, Selected: Measure{Parts: m.Selected.Parts[:0]}, Parents: m.Parents}
 	shells := make([]Moments, len(t.Cutoffs)+1)
 	var mass float64
@@ -74,10 +77,23 @@ func (t *Table) Move(delta float64) *Move {
 	if t.hasRepair() {
 		m.Draws, m.Defect = 1, m.Defect+math.Abs(t.total-1)
 	}
+	t.outOfReach = !t.hasRepair() && t.sheets[0].uncut()
 	if t.Strategy.Mu() > 1 {
 		t.recombine(m)
 	}
 	return m
+}
+
+// uncut reports whether the constraint takes nothing from any column that matters.
+func (s *sheet) uncut() bool {
+	for i := len(s.slices) - 1; i >= 0; i-- {
+		for k := range s.slices[i].columns {
+			if c := &s.slices[i].columns[k]; c.whole < len(c.pieces) || c.endsEarly || !c.tabulated && s.matters(c) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // improving returns the probability that a child has x > 0.
@@ -95,7 +111,7 @@ func (t *Table) improving() (probability float64) {
 
 // collect adds the sheet's selected children to a measure and to the moments of each shell. It returns their mass.
 func (s *sheet) collect(to *Measure, shells []Moments) (mass float64) {
-	negligible := s.negligibleColumn()
+	negligible := s.negligibleColumn
 	for i := range s.slices {
 		sl := &s.slices[i]
 		for k := range sl.columns {

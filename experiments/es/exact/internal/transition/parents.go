@@ -72,7 +72,7 @@ func (t *Table) recombine(m *Move) {
 // addColumns lists the columns that may hold a parent, and returns their places.
 func (t *Table) addColumns(p *Parents) (places []place) {
 	for _, s := range t.sheets {
-		negligible := s.negligibleColumn()
+		negligible := s.negligibleColumn
 		for i := range s.slices {
 			sl := &s.slices[i]
 			for k, f := range sl.density {

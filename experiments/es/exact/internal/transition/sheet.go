@@ -38,10 +38,11 @@ type strip struct {
 // A cell is a span of b.
 type cell struct {
 	gauss.Span
-	shell  int
-	slope  float64 // how much an average changes when mass here moves by one unit
-	halves *[2]*cell
-	index  int32 // in the sheet's sums, or 0 until it holds a piece
+	shell     int
+	slope     float64 // how much an average changes when mass here moves by one unit
+	halves    *[2]*cell
+	roughness float64 // the relative error of the last column that had to divide it
+	index     int32   // in the sheet's sums, or 0 until it holds a piece
 
 	// upTo holds the weights of the integral up to the last cut that fell inside.
 	upTo *gauss.Samples
@@ -63,7 +64,9 @@ const (
 )
 
 func (t *Table) newSheet(handling strategy.Handling) *sheet {
+	const usual = 12 // slices
 	s := &sheet{Table: t, chart: newChart(t.Chain, handling), restart: true, sums: newCellSums()}
+	s.slices, s.spare = make([]slice, 0, usual), make([]slice, 0, usual)
 	vRungs, bRungs := s.rungs()
 	t.ladder(bRungs, 0, t.UnitG, nil, func(span gauss.Span, shell int) {
 		if !s.repairs() || span.Lo < 0 {
@@ -115,7 +118,7 @@ func (s *sheet) layOutFeasible(rungs int) {
 	s.kinks = s.Shape.X.Kinks
 	s.ladder(rungs, 0, s.unit, s.kinks, func(span gauss.Span, shell int) {
 		gain := float64(s.Strategy.Lambda) / s.leastFeasible * s.Lever(span.Reach()/s.unit)
-		if s.massOfX(span)*gain > s.negligibleColumn() {
+		if s.massOfX(span)*gain > s.negligibleColumn {
 			s.strips = append(s.strips, s.newStrip(span, shell))
 		}
 	})

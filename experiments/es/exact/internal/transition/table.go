@@ -19,12 +19,17 @@ type Table struct {
 	// still give the averages, but turn the density of g into a comb and so blur the stationary density.
 	widest float64
 
+	// negligibleColumn is the share of an average for which a whole column may be dropped, without a look at how
+	// far its mass lies, or how much a tilt magnifies it.
+	negligibleColumn float64
+
 	tabulation tabulation
 	store      store
 
 	// The rest belongs to the current state.
 	delta, beyond float64
 	total         float64 // the mass of the children, before it is scaled to 1
+	outOfReach    bool    // no step reaches the constraint, so all farther states have the same move
 	batch, breaks []float64
 	move          Move
 }
@@ -32,6 +37,10 @@ type Table struct {
 // NewTable returns an empty table, which the calls of Move fill.
 func NewTable(c *Chain, d Demand) *Table {
 	t := &Table{Chain: c, Demand: d, leastFeasible: 1, widest: math.Inf(1)}
+	const underTilt = 1e-30
+	if t.negligibleColumn = d.Negligible / d.Lever(Rung(d.Cutoffs[len(d.Cutoffs)-1])); d.Tilt > 0 {
+		t.negligibleColumn = underTilt
+	}
 	if !d.Unconstrained && !t.hasRepair() {
 		t.leastFeasible = c.feasibleAtZero()
 	}
@@ -47,16 +56,6 @@ func NewTable(c *Chain, d Demand) *Table {
 }
 
 func (t *Table) hasRepair() bool { return t.Strategy.Handling != strategy.Resample && !t.Unconstrained }
-
-// negligibleColumn is the share of an average for which a whole column may be dropped, without a look at how
-// far its mass lies, or how much a tilt magnifies it.
-func (t *Table) negligibleColumn() float64 {
-	const underTilt = 1e-30
-	if t.Tilt > 0 {
-		return underTilt
-	}
-	return t.Negligible / t.Lever(t.Stretch*Rung(t.Cutoffs[len(t.Cutoffs)-1]))
-}
 
 // feasibleAtZero returns P(g(M) ≤ 0), roughly.
 func (c *Chain) feasibleAtZero() float64 {

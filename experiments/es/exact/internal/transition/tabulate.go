@@ -88,6 +88,12 @@ func (t *tabulation) cover(ce *cell, cumulative gauss.Span) {
 	if t.drops(ce, mass+resolution*cumulative.Hi) {
 		return
 	}
+	// A cell that was far too rough for the last column is so for its neighbours, which spares evaluating it.
+	const farTooRough = 300
+	if t.tooRough(ce, ce.roughness*mass/farTooRough, mass, ce.Width()/t.UnitG) {
+		t.coverHalves(ce, cumulative)
+		return
+	}
 	_, lo := t.line.at(ce.Lo)
 	gauss.Span{Lo: lo, Hi: lo + ce.Width()/t.Sin}.Nodes(&t.samples)
 	c.section.Densities(t.samples[:], t.samples[:])
@@ -103,10 +109,10 @@ func (t *tabulation) cover(ce *cell, cumulative gauss.Span) {
 	// Misplaced mass stays within its cell, so a short cell may be rough.
 	errEst := ce.Width()*summary.Error + missed
 	if t.tooRough(ce, errEst, seen+missed, ce.Width()/t.UnitG) {
-		halves := divide(ce.Span, ce.shell, t.kinks, &ce.halves, t.newCell)
-		for i, part := range cumulative.Split(t.cumulative(c, halves[0].Hi)) {
-			t.cover(halves[i], part)
+		if _, kinked := kinkIn(ce.Span, t.kinks); !kinked {
+			ce.roughness = errEst / (seen + missed)
 		}
+		t.coverHalves(ce, cumulative)
 		return
 	}
 	if missed > 0 {
@@ -118,6 +124,13 @@ func (t *tabulation) cover(ce *cell, cumulative gauss.Span) {
 		summary = gauss.Summarise(&t.samples)
 	}
 	t.accept(ce, cumulative.Lo, summary, t.keptGain*errEst > t.Tolerance)
+}
+
+func (t *tabulation) coverHalves(ce *cell, cumulative gauss.Span) {
+	halves := divide(ce.Span, ce.shell, t.kinks, &ce.halves, t.newCell)
+	for i, part := range cumulative.Split(t.cumulative(t.column, halves[0].Hi)) {
+		t.cover(halves[i], part)
+	}
 }
 
 // coverByDensity appends the pieces on a cell of the repaired sheet, where there is no CDF. Instead, a cell
