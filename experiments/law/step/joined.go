@@ -7,6 +7,7 @@ import (
 	"esrepro/experiments/law/copula"
 	"esrepro/experiments/law/marginal"
 	"esrepro/experiments/num/random"
+	"esrepro/experiments/num/vector"
 	"esrepro/experiments/param"
 )
 
@@ -130,8 +131,19 @@ func (s *joinedSection) density(y float64) float64 {
 }
 
 func (s *joinedSection) Densities(dst, y []float64) {
-	for i := range y {
-		dst[i] = s.density(y[i])
+	var v [vector.BlockLen]copula.Probability
+	var dependence [vector.BlockLen]float64
+	for ; len(y) > 0; dst, y = dst[min(len(v), len(y)):], y[min(len(v), len(y)):] {
+		n := min(len(v), len(y))
+		for i := 0; i < n && !s.copula.Independent(); i++ {
+			v[i] = probability(s.y, y[i])
+		}
+		s.given.Densities(dependence[:n], v[:n])
+		for i := range n {
+			if dst[i] = s.first * s.y.Density(y[i]); dst[i] != 0 {
+				dst[i] *= dependence[i]
+			}
+		}
 	}
 }
 

@@ -3,9 +3,7 @@ package collocation
 import (
 	"math"
 
-	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/lapack/lapack64"
 	"gonum.org/v1/gonum/mat"
 
 	"esrepro/experiments/es/exact/internal/transition"
@@ -72,8 +70,7 @@ type equilibrium struct {
 	active  int       // the number of those panels
 	pi      []float64 // E_π r = Σ pi[i]·r(δ_i) for smooth r
 	scale   []float64 // the rate at which each state is left: half the 1-norm of its row of Q
-	factors *mat.Dense
-	pivots  []int
+	factors lu        // of the transposed, scaled Q
 }
 
 // pinned is the state whose balance equation gives way to a normalisation.
@@ -84,7 +81,7 @@ const pinned = 2
 func (k *kernel) equilibrium(panels int, core float64) *equilibrium {
 	q := k.generator(panels)
 	size, _ := q.Dims()
-	e := &equilibrium{k, panels, make([]float64, size), make([]float64, size), q, make([]int, size)}
+	e := &equilibrium{k, panels, make([]float64, size), make([]float64, size), lu{}}
 	for i := range size {
 		row := q.RawRowView(i)
 		if e.scale[i] = floats.Norm(row, 1) / 2; e.scale[i] == 0 {
@@ -102,46 +99,15 @@ func (k *kernel) equilibrium(panels int, core float64) *equilibrium {
 			data[i*size+j], data[j*size+i] = data[j*size+i], data[i*size+j]
 		}
 	}
-	if !factorize(e.factors, e.pivots) {
+	var regular bool
+	if e.factors, regular = factorize(data, size); !regular {
 		return nil
 	}
 	e.pi[pinned] = 1
-	e.solve(blas.NoTrans, e.pi)
+	e.factors.solve(e.pi)
 	floats.Div(e.pi, e.scale)
 	floats.Scale(1/floats.Sum(e.pi), e.pi)
 	return e
-}
-
-// factorize is LU with partial pivoting, as in LAPACK's getf2, and reports whether no pivot is 0. Unlike gonum's
-// it skips zeros, and starts no goroutine.
-func factorize(a *mat.Dense, pivots []int) bool {
-	n, raw := len(pivots), a.RawMatrix()
-	for j := range n {
-		pivots[j] = j
-		for i := j + 1; i < n; i++ {
-			if math.Abs(raw.Data[i*raw.Stride+j]) > math.Abs(raw.Data[pivots[j]*raw.Stride+j]) {
-				pivots[j] = i
-			}
-		}
-		top, other := a.RawRowView(j), a.RawRowView(pivots[j])
-		for i := range top {
-			top[i], other[i] = other[i], top[i]
-		}
-		if top[j] == 0 || math.IsNaN(top[j]) {
-			return false
-		}
-		for i := j + 1; i < n; i++ {
-			if row := raw.Data[i*raw.Stride:][:n]; row[j] != 0 {
-				row[j] /= top[j]
-				floats.AddScaled(row[j+1:], -row[j], top[j+1:])
-			}
-		}
-	}
-	return true
-}
-
-func (e *equilibrium) solve(t blas.Transpose, v []float64) {
-	lapack64.Getrs(t, e.factors.RawMatrix(), mat.NewDense(len(v), 1, v).RawMatrix(), e.pivots)
 }
 
 // mean returns E_π of a function of the state's index.
@@ -159,7 +125,7 @@ func (e *equilibrium) panelErrors(r func(i int) float64) []float64 {
 	for i := range phi {
 		phi[i] = (r(i) - mean) / e.scale[i]
 	}
-	e.solve(blas.Trans, phi)
+	e.factors.solveTransposed(phi)
 	phi[pinned] = 0
 	errs := make([]float64, e.active)
 	for k := range errs {

@@ -81,9 +81,9 @@ func (l *lander) add(k int, p *transition.Part, span gauss.Span) {
 		p.Restrict(&weights, &p.Density, span)
 	}
 	n, scale := len(l.nodes), -1/l.panel(k).Width()
-	for i, t := range &gauss.Nodes {
-		shifts[i], weights[i] = span.At(t)*scale, weights[i]*gauss.Weights[i]*span.Width()
-	}
+	gauss.Span{Lo: span.Lo * scale, Hi: span.Hi * scale}.Nodes(&shifts)
+	vector.Mul(weights[:], weights[:], gauss.Weights[:])
+	vector.Scale(weights[:], span.Width(), weights[:])
 	vector.AddCofactors(l.sums[k*n:], l.spare[:], l.gaps[k*n:(k+1)*n], &shifts, &weights)
 	l.reached[k] = true
 	l.chain.Work += 3 * transition.BlockWork

@@ -133,7 +133,10 @@ func (s *sheet) collect(to *Measure, shells []Moments) (mass float64) {
 		}
 	}
 	for _, index := range s.sums.used {
-		to.Parts = s.appendPart(to.Parts, s.sums.cells[index], &s.sums.densities[index])
+		span, density := s.sums.cells[index], &s.sums.densities[index]
+		if span.Width()*math.Abs(gauss.Dot(density, &gauss.Weights))*s.Lever(span.Reach()/s.UnitG) > s.Negligible || s.Tilt > 0 {
+			to.Parts = s.appendPart(to.Parts, span, density)
+		}
 	}
 	s.sums.reset()
 	return mass
