@@ -1,4 +1,4 @@
-// Bench times the built esrepro beside the C baseline and Snakemake, and prints Markdown tables of
+// Bench times the built esrepro beside baselines in C and NumPy, and Snakemake, and prints Markdown tables of
 // ratios. `make bench` runs every section; `make bench ARGS='winners chain'` runs those named.
 package main
 
@@ -20,6 +20,7 @@ var sections = []struct {
 	{"laws", "Other step laws, against our Clayton", (*bench).laws},
 	{"variants", "Adaptation, (μ,λ) and parents", (*bench).variants},
 	{"strategies", "Strategies, and a large λ", (*bench).strategies},
+	{"solver", "Exact values of the chain", (*bench).solver},
 	{"scaling", "Two workers against one", (*bench).scaling},
 	{"pipeline", "The pipeline's overhead", (*bench).pipeline},
 }

@@ -34,10 +34,15 @@ func execute(name string, args ...string) (usage, []byte, error) {
 	return usage{time.Since(start), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()}, out, nil
 }
 
-// aggregate runs one experiment with the given keys, from an empty cache if cold.
+// aggregate is aggregateConfig without exact values.
 func (b *bench) aggregate(keys string, jobs int, cold bool) (usage, error) {
+	return b.aggregateConfig("exact = false\n"+keys, jobs, cold)
+}
+
+// aggregateConfig runs one experiment with the given keys, from an empty cache if cold.
+func (b *bench) aggregateConfig(keys string, jobs int, cold bool) (usage, error) {
 	config, results := filepath.Join(b.dir, "bench.toml"), filepath.Join(b.dir, "results")
-	if err := os.WriteFile(config, []byte("[[experiment]]\nname = 'bench'\nexact = false\n"+keys), 0o666); err != nil {
+	if err := os.WriteFile(config, []byte("[[experiment]]\nname = 'bench'\n"+keys), 0o666); err != nil {
 		return usage{}, err
 	}
 	if cold {
@@ -47,6 +52,15 @@ func (b *bench) aggregate(keys string, jobs int, cold bool) (usage, error) {
 	}
 	u, _, err := execute("bin/esrepro", "aggregate", "-c", config, "-o", results, "-j", strconv.Itoa(jobs))
 	return u, err
+}
+
+func readCSV(path string) ([][]string, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return csv.NewReader(f).ReadAll()
 }
 
 // A reading is one run of a workload.
@@ -67,12 +81,7 @@ func (b *bench) ours(keys, prefix string) workload {
 		if err != nil {
 			return reading{}, err
 		}
-		f, err := os.Open(filepath.Join(b.dir, "results", "summary", "bench.csv"))
-		if err != nil {
-			return reading{}, err
-		}
-		defer f.Close()
-		rows, err := csv.NewReader(f).ReadAll()
+		rows, err := readCSV(filepath.Join(b.dir, "results", "summary", "bench.csv"))
 		if err != nil {
 			return reading{}, err
 		}

@@ -24,7 +24,7 @@ func (w *written) describe(given map[float64][2]float64) {
 		jumps = jumps || slices.ContainsFunc(s.Kinks(), func(kink float64) bool { return s.line.Jumps(kink) })
 	}
 	w.shape = Shape{
-		X: bulkOf(x), Y: bulkOf(y), Cost: 150, SectionCost: 200e3,
+		X: bulkOf(x), Y: bulkOf(y), Cost: 150, SectionCost: 60e3,
 		Positive: marginal.Decided(w.plane.Positive()), Continuous: marginal.Decided(!w.plane.MayJump(), jumps),
 	}
 	w.sample()

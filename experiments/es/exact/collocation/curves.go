@@ -12,11 +12,12 @@ import (
 // A curveOf gives a function from a solution.
 type curveOf func(solution) func(x float64) float64
 
-// curve returns a function at some points, with errors from the level before the last. That level's error
-// oscillates, so a point takes the worst of its neighbours' too, in proportion if they are larger. It leaves
-// out the points whose error is more than a share of their value plus a floor.
+// curve returns a function at some points, with errors from the level before the last. The change between levels
+// oscillates, so a point takes the worst among its neighbours; on a curve without a floor, which spans many
+// decades, in proportion if their values are larger. It leaves out the points whose error is more than a share
+// of their value plus that floor.
 func (s *stationary) curve(name string, points []float64, share, floor float64, of curveOf) model.Curve {
-	const safety, neighbours = 3, 2
+	const safety, neighbours = 3, 6
 	coarse, fine, c := of(s.solutions[0]), of(s.solutions[1]), model.Curve{Name: name}
 	values, changes := make([]float64, len(points)), make([]float64, len(points))
 	for i, x := range points {
@@ -24,13 +25,15 @@ func (s *stationary) curve(name string, points []float64, share, floor float64, 
 		changes[i] = math.Abs(values[i] - coarse(x))
 	}
 	for i, y := range values {
-		errEst := safety*changes[i] + s.draws.errEst()*math.Abs(y)
+		var worst float64
 		for j := max(i-neighbours, 0); j <= min(i+neighbours, len(points)-1); j++ {
-			if change := changes[j] * min(1, math.Abs(y/values[j])); change > errEst {
-				errEst = change
+			change := changes[j]
+			if floor == 0 && values[j] > y {
+				change *= y / values[j]
 			}
+			worst = max(worst, change)
 		}
-		if errEst < share*math.Abs(y)+floor {
+		if errEst := safety*worst + s.draws.errEst()*math.Abs(y); errEst < share*math.Abs(y)+floor {
 			c.X, c.Y, c.Error = append(c.X, points[i]), append(c.Y, y), append(c.Error, errEst)
 		}
 	}

@@ -81,7 +81,7 @@ func (f *free) add(l level, tilt float64) {
 		d.Power = 2
 	}
 	if index > 1 && !math.IsInf(index, 1) {
-		d.Cutoffs = l.cutoffs(past, index-d.Power)
+		d.Cutoffs = l.cutoffs(past, index-d.Power, l.farthest())
 	}
 	move := transition.NewTable(f.Chain, d).Move(math.Inf(1))
 	if f.Exhausted() {

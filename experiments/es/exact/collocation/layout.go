@@ -30,7 +30,11 @@ func (s *stationary) demand(l level) transition.Demand {
 	if math.IsInf(exponent, 1) {
 		exponent = transition.LightestIndex / 2.0
 	}
-	d.Cutoffs = l.cutoffs(max(s.core, 2*s.start)/s.UnitG, exponent)
+	farthest := l.farthest()
+	if s.Strategy.Mu() > 1 { // a convolution costs the cube of the mesh
+		farthest = math.Cbrt(farthest)
+	}
+	d.Cutoffs = l.cutoffs(max(s.core, 2*s.start)/s.UnitG, exponent, farthest)
 	if !r.Corrected {
 		d.Beyond = s.tailBound()
 	}

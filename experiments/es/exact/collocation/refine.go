@@ -33,20 +33,21 @@ func (l level) demand() transition.Demand {
 	}
 }
 
+// farthest bounds the cutoffs, since their number costs work and their distance precision.
+func (l level) farthest() float64 { return 1e6 * math.Pow(100, float64(l)) }
+
 // cutoffs returns the rungs at which to cut off a tail, for an average that converges as
-// cutoff^−exponent once the cutoff is past some units.
-func (l level) cutoffs(past, exponent float64) []int {
+// cutoff^−exponent once the cutoff is past some units. They reach at most some factor farther.
+func (l level) cutoffs(past, exponent, farthest float64) []int {
 	const (
 		apart = 2
 		// The error at the last cutoff is about the tolerance to this power; extrapolation gains the rest.
 		unextrapolated = 0.65
-		// Beyond this many units at the first level, and a hundred times more at each next, rounding would win.
-		farthest = 1e6
 		// An earlier cutoff than the last two must be this many times past, or its error is no power law yet.
 		wellPast = 10
 	)
 	exponent = min(exponent, 2*transition.LightestIndex)
-	far := min(math.Pow(l.tolerance(), -unextrapolated/exponent), farthest*math.Pow(100, float64(l)))
+	far := min(math.Pow(l.tolerance(), -unextrapolated/exponent), farthest)
 	last := transition.RungAbove(past) + max(transition.RungAbove(far), 2+int(l))
 	cutoffs := []int{last - 3*apart, last - 2*apart, last - apart, last}
 	return slices.DeleteFunc(cutoffs, func(k int) bool { return k < last-apart && transition.Rung(k) < wellPast*past })
@@ -140,7 +141,7 @@ func sharedFloor(defect float64, all ...*series) float64 {
 func (p *problem) refine(allowed int, solve func(level) (done bool)) {
 	const (
 		essential = 2 // without so many levels there is no estimate of the error, so they get more
-		overdraft = 8
+		overdraft = 6
 		growth    = 2 // of the work, from one level to the next
 	)
 	start := p.Work

@@ -83,6 +83,10 @@ type Demand struct {
 	Unconstrained, OnlyX bool
 }
 
+// cancellation is about the factor by which the errors of a polynomial that fits cancel in an average. Those of
+// one that does not fit, or that ends on a singularity, do not cancel, and so must be that much smaller.
+const cancellation = 200
+
 // Lever returns how much more a step of some length, in units, weighs in an average than a short one.
 func (d *Demand) Lever(length float64) float64 {
 	if d.Power == 2 {

@@ -16,6 +16,7 @@ type column struct {
 	// The law knows the marginal density of v, and the conditional CDF, only on the feasible sheet.
 	marginal float64
 	section  step.Section
+	kinks    []float64 // the section's, in y
 
 	asked     int // the times that the law gave the mass below a cut
 	tabulated bool
@@ -64,6 +65,7 @@ func (s *sheet) cumulative(c *column, b float64) float64 {
 	}
 	if c.section == nil {
 		c.section = s.Law.Given(c.v)
+		c.kinks = c.section.Kinks()
 	}
 	s.Work += s.Shape.Cost
 	return c.marginal * c.section.Below(s.y(c.v, b))

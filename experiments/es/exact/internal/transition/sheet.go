@@ -227,6 +227,8 @@ func kinkIn(span gauss.Span, kinks []float64) (kink float64, found bool) {
 	return 0, false
 }
 
+func endsAt(span gauss.Span, v float64) bool { return span.Lo == v || span.Hi == v }
+
 // divisible reports whether floats can still tell the nodes of a span's halves apart.
 func divisible(span gauss.Span, unit float64) bool {
 	return span.Width() > 1e-11*max(span.Reach(), 1e-3*unit)

@@ -62,7 +62,7 @@ func (t *tabulation) coverAll() {
 	for edges[first] = t.cumulative(c, t.cells[first].Lo); first > 0 && edges[first] > 0; first-- {
 		edges[first-1] = t.cumulative(c, t.cells[first-1].Lo)
 	}
-	t.addKinks(1, c.section.Kinks())
+	t.addKinks(1, c.kinks)
 	for i := first; i < len(t.cells); i++ {
 		if i >= len(t.cells)/2 {
 			if edges[i+1] = edges[i]; edges[i] < c.marginal {
@@ -182,10 +182,11 @@ func (t *tabulation) drops(ce *cell, mass float64) bool {
 // tooRough reports whether a piece must be divided, given its error, its mass, and the distance in units
 // by which the error may be misplaced.
 func (t *tabulation) tooRough(ce *cell, errEst, mass, distance float64) bool {
-	// The errors of a polynomial that fits mostly cancel in an average, by about this factor. Those of a piece
-	// whose relative error has reached unresolved do not.
-	const cancellation, unresolved = 200, 1.0 / 300
+	const unresolved = 1.0 / 300 // the relative error from which nothing cancels
 	penalty := 1 + cancellation*min(1, errEst/(unresolved*mass))
+	if slices.ContainsFunc(t.kinks, func(b float64) bool { return endsAt(ce.Span, b) }) {
+		penalty = cancellation
+	}
 	return t.column.gain*ce.slope*errEst*penalty*distance > t.Tolerance && divisible(ce.Span, t.UnitG)
 }
 
