@@ -7,6 +7,7 @@ import (
 
 	"esrepro/experiments/es/adaptation"
 	"esrepro/experiments/es/exact/collocation"
+	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/model"
 	"esrepro/experiments/param"
@@ -25,15 +26,17 @@ func Exact(ctx context.Context, p param.Table) (model.Result, error) {
 	return model.Result{Quantities: []model.Quantity{rate, free, slow}}, err
 }
 
-// Strength returns the factor that Λ shares with E[M*₁² + M*₂²] − 2 under slow adaptation, which is
-// 1/(2dN) or τ². It is None where that limit does not hold.
-func Strength(s adaptation.Setting) float64 {
-	if s.Constrained && s.Problem.IsPaper() && s.Problem.Law == step.Standard {
+// strength returns the factor that Λ shares with μ·E|move|² − 2 under slow adaptation, which is 1/(2dN) or τ².
+// It is None where that limit does not hold.
+func strength(s adaptation.Setting) float64 {
+	if p := s.Problem; s.Constrained && p.Law == step.Standard {
 		switch r := s.Rule.(type) {
-		case adaptation.Self:
-			return r.Tau * r.Tau
-		case adaptation.CSA:
-			if r.Cumulation == 1 {
+		case adaptation.Self: // selection acts on ξ through the step as drawn, which only here is the move
+			if p.IsPaper() {
+				return r.Tau * r.Tau
+			}
+		case adaptation.CSA: // truncation and elitism shorten the coordinates beyond the plane too
+			if r.Cumulation == 1 && (r.Dimension == 2 || p.Handling != strategy.Truncate && !p.Elitist) {
 				return r.Gain()
 			}
 		}
@@ -43,13 +46,15 @@ func Strength(s adaptation.Setting) float64 {
 
 func slowLimit(ctx context.Context, s adaptation.Setting) (model.Quantity, error) {
 	const name = "slow_limit"
-	strength := Strength(s)
-	if !model.Exists(strength) {
-		return model.Missing(name, "known only for the paper's strategy under the constraint, with standard normal steps, "+
-			"and for CSA with cumulation 1"), nil
+	factor := strength(s)
+	if !model.Exists(factor) {
+		return model.Missing(name, "known only under the constraint with standard normal steps: for self-adaptation of "+
+			"the paper's strategy, and for CSA with cumulation 1 (with truncation or elitism, in two dimensions)"), nil
 	}
 	chain := collocation.Chain{Law: s.Problem.Law, Strategy: s.Problem.Strategy, Theta: s.Theta}
 	constant, err := collocation.Solve(ctx, chain, "mean_square")
-	square := constant.Quantity("mean_square")
-	return model.Quantity{Name: name, Value: strength * (square.Value - 2), Error: strength * square.Error, Note: square.Note}, err
+	square, parents := constant.Quantity("mean_square"), s.Problem.EffectiveMu()
+	return model.Quantity{
+		Name: name, Value: factor * (parents*square.Value - 2), Error: factor * parents * square.Error, Note: square.Note,
+	}, err
 }

@@ -59,7 +59,7 @@ func (s *stationary) tailBound() func(distance float64) float64 {
 // reach is the distance beyond which a stationary law with an exponential tail has no mass to speak of, and at
 // which the constraint no longer shapes an eigenfunction: so many decay lengths, and so many steps.
 func (s *stationary) reach(l level) float64 {
-	decays, steps := 21+3*float64(l), 7.5+1.5*float64(l)
+	decays, steps := 21+2*float64(l), 7+1.5*float64(l)
 	return s.start + math.Abs(s.Shape.Centre(s.Cos, s.Sin)) + max(decays/s.decay+s.UnitG, steps*s.UnitG)
 }
 
@@ -78,7 +78,8 @@ func (s *stationary) extend(l level, table *transition.Table) (panels []int) {
 		s.edges = append(s.edges, last()+math.Sqrt(last()*s.UnitG))
 	}
 	if s.regime.Corrected {
-		for last() < s.reach(l) {
+		// Every level has a longer mesh than the last, or their change would not show the error of its end.
+		for reach := max(s.reach(l), last()+s.UnitG); last() < reach; {
 			s.edges = append(s.edges, last()+min(growth*last(), s.bulkWidth()))
 		}
 		for last() < farthest {

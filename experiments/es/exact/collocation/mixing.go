@@ -14,11 +14,13 @@ import (
 	"esrepro/experiments/num/vector"
 )
 
+const notGeometric = "not geometric: steps away from the constraint have no exponential tail"
+
 // mixing returns the factor by which the distance to π falls in a generation, in the long run: the edge of the
 // continuous spectrum, or an eigenvalue beyond it.
 func (s *stationary) mixing() model.Quantity {
 	if !s.regime.Corrected {
-		return model.Missing("", "not geometric: steps away from the constraint have no exponential tail")
+		return model.Missing("", notGeometric)
 	}
 	q := s.edge.quantity()
 	if !s.solved() || !model.Exists(q.Value) {

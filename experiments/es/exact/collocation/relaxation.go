@@ -31,14 +31,13 @@ func Relaxation(ctx context.Context, t param.Table) (model.Result, error) {
 	}
 	p.onlyX = true
 	f := p.newFree()
-	if p.regime.Corrected {
-		f.solve()
-	}
 	s := p.solveStationary(f, keys.Start)
 	if !s.solved() {
 		return missing(outOfReach)
 	}
 	result := s.relax(keys.Generations)
+	// A mesh that reaches a far start is no better for the spectrum, and es.chain should give the same number.
+	result.Quantities = append(result.Quantities, newProblem(ctx, ChainOf(t)).solve(selection{"mixing"}).Quantities...)
 	if err := ctx.Err(); err != nil {
 		return model.Result{}, err
 	}
@@ -65,7 +64,7 @@ func (s *stationary) relax(generations int) model.Result {
 	return model.Result{
 		Quantities: append([]model.Quantity{
 			named("draws_per_child", final.quantity()), named("stationary_draws", s.draws.quantity()),
-			named("mixing", s.mixing()), decay.Slowing(gap), decay.Distance(last, limit),
+			decay.Slowing(gap), decay.Distance(last, limit),
 		}, s.tailDecay(limit)...),
 		Curves: []model.Curve{draws, gap, last, limit},
 	}

@@ -58,6 +58,8 @@ func (p *problem) solve(wanted selection) (result model.Result) {
 		a = f.averages()
 	case !p.Strategy.EqualWeights():
 		a = unsolved(unequalWeights)
+	case !r.Corrected && slices.Equal(wanted, selection{"mixing"}):
+		a = unsolved(notGeometric)
 	case wanted.any("rate", "mean_delta", "draws_per_child", "mean_m2", "mean_square", "mixing",
 		"tail_exponent", "tail_steepening"):
 		a = p.solveStationary(f, 0).averages(wanted)

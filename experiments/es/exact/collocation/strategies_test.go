@@ -154,17 +154,16 @@ func TestErrorsCoverFinerLevels(t *testing.T) {
 	}
 }
 
-// A start far out lengthens the mesh, which must not move an eigenvalue near the edge.
-func TestMixingDoesNotDependOnTheEndOfTheMesh(t *testing.T) {
+// The gap of E[1/G] from its limit falls by the mixing factor in the end, if that is an eigenvalue.
+func TestMixingIsTheRateOfRelaxation(t *testing.T) {
 	t.Parallel()
-	const keys = "lambda = 5; theta = 0.45"
-	far, err := Relaxation(t.Context(), cell(t, keys+"; start = 30"))
+	result, err := Relaxation(t.Context(), cell(t, "lambda = 20; theta = 0.5; start = 0; generations = 8"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	near := exact(t, keys, "mixing").Quantity("mixing")
-	if within(t, far.Quantity("mixing"), near.Value, near.Error); !(near.Error < 5e-4) {
-		t.Errorf("got %+v", near)
+	gap, mixing := result.Curve("gap"), result.Quantity("mixing")
+	if fall := at(gap, 8) / at(gap, 7); !(math.Abs(fall/mixing.Value-1) < 0.01 && mixing.Error < 1e-4) {
+		t.Errorf("the gap falls by %v, but got %+v", fall, mixing)
 	}
 }
 

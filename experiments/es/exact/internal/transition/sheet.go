@@ -136,6 +136,9 @@ func (s *sheet) layOutRepaired(rungs int) {
 	}
 	slices.Sort(s.kinks)
 	s.ladder(rungs, s.centre, s.unit, s.kinks, func(span gauss.Span, shell int) {
+		if s.radial() { // a slope is no length, and truncation thins the tails enough to need no cutoff
+			shell = 0
+		}
 		s.strips = append(s.strips, s.newStrip(span, shell))
 	})
 }
