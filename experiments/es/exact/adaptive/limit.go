@@ -26,9 +26,9 @@ func Exact(ctx context.Context, p param.Table) (model.Result, error) {
 	return model.Result{Quantities: []model.Quantity{rate, free, slow}}, err
 }
 
-// strength returns the factor that Λ shares with μ·E|move|² − 2 under slow adaptation, which is 1/(2dN) or τ².
+// Strength returns the factor that Λ shares with μ·E|move|² − 2 under slow adaptation, which is 1/(2dN) or τ².
 // It is None where that limit does not hold.
-func strength(s adaptation.Setting) float64 {
+func Strength(s adaptation.Setting) float64 {
 	if p := s.Problem; s.Constrained && p.Law == step.Standard {
 		switch r := s.Rule.(type) {
 		case adaptation.Self: // selection acts on ξ through the step as drawn, which only here is the move
@@ -46,7 +46,7 @@ func strength(s adaptation.Setting) float64 {
 
 func slowLimit(ctx context.Context, s adaptation.Setting) (model.Quantity, error) {
 	const name = "slow_limit"
-	factor := strength(s)
+	factor := Strength(s)
 	if !model.Exists(factor) {
 		return model.Missing(name, "known only under the constraint with standard normal steps: for self-adaptation of "+
 			"the paper's strategy, and for CSA with cumulation 1 (with truncation or elitism, in two dimensions)"), nil
