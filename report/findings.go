@@ -78,7 +78,7 @@ func (p *page) writeRefutation(c claim.Tested) {
 	p.List(where([]string{
 		labelled("Witness", join(prose(c.Witness), "("+p.link("All the evidence", claimPath(c))+")")), p.severity(c), p.correction(c),
 	}, func(item string) bool { return item != "" }))
-	if c.Failure.Kind == claim.Conclusion {
+	if c.Failure.Kind == claim.Conclusion || c.Failure.Kind == claim.Hypothesis {
 		p.figure("figures/"+claimFile(c), "")
 	}
 }

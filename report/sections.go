@@ -38,15 +38,17 @@ func (p *page) show(names []string) {
 	var published []*study.Experiment
 	for _, name := range names {
 		e, isExperiment := p.experiments[name]
-		if c, isClaim := p.claims[name]; isClaim {
+		switch c, isClaim := p.claims[name]; {
+		case isClaim:
 			p.figure("figures/"+claimFile(c), "")
-		} else if !isExperiment {
-			p.figure("figures/"+name, "")
-			p.declaredTables("tables/" + name)
-		} else if e.Published != nil {
+		case isExperiment && e.Published != nil:
 			published = append(published, e)
-		} else {
-			p.figure("figures/"+name, markdown.Inline(sentence(e.Title)))
+		default:
+			var lead string
+			if isExperiment {
+				lead = markdown.Inline(sentence(e.Title))
+			}
+			p.figure("figures/"+name, lead)
 			p.declaredTables("tables/" + name)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"esrepro/experiments/exhibit"
-	"esrepro/experiments/model"
 	"esrepro/experiments/study"
 )
 
@@ -34,9 +33,6 @@ func (f Finding) Table(rows int) exhibit.Table {
 	}
 	if common := label(slices.DeleteFunc(slices.Clone(shown[0].Settings), func(s study.Setting) bool { return !shared(s) })); common != "" {
 		t.Caption += " In all of them: " + common + "."
-	}
-	if slices.ContainsFunc(shown, func(c Comparison) bool { return !model.Exists(c.Estimate + c.Exact) }) {
-		t.Caption += " A dash stands where that route gives no value."
 	}
 	for _, c := range shown {
 		simulated, exact, claimed := exhibit.Estimate(c.Estimate, c.Stderr), exactEntry(c.Row), entry(c.Right)

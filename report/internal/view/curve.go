@@ -107,7 +107,7 @@ func (c *curve) roughness() []float64 {
 			case from && width > widest:
 				rough[i] = math.Inf(1)
 			case from && width > narrowest && !math.IsInf(y.extent, 1):
-				rough[i] = max(rough[i], errEst(us, y.values, i)/y.extent/tolerance)
+				rough[i] = max(rough[i], errEst(us, y.values, i)/y.unit(i)/tolerance)
 			}
 		}
 	}
@@ -124,7 +124,7 @@ func (c *curve) trace(row int) (keys, values []float64) {
 	us, rough, y := c.positions(), c.roughness(), c.component(row)
 	for i, s := range c.samples {
 		keys, values = append(keys, s.at), append(values, s.rows[row].Exact)
-		if i == len(rough) || rough[i] > tooRough {
+		if i == len(rough) || rough[i] > tooRough || !model.Exists(y.values[i]+y.values[i+1]) {
 			continue
 		}
 		p, steps := interpolate(us, y.values, i), math.Ceil((us[i+1]-us[i])/drawnStep)

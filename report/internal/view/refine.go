@@ -10,7 +10,7 @@ import (
 	"esrepro/experiments/study"
 )
 
-// The lines of a figure may take so many further cells, and one more for every two cells of their own. Its contours may
+// The lines of a figure may take so many further cells, and one more for each cell of their own. Its contours may
 // take contourBudget. The roughest steps come first.
 const lineBudget, contourBudget = 30, 200
 
@@ -26,7 +26,7 @@ func (f *Figure) Refined(ctx context.Context) (exhibit.Figure, error) {
 	budget := lineBudget
 	for _, t := range f.tracks {
 		if c := newCurve(t); len(c.samples) > 1 {
-			curves, budget = append(curves, c), budget+len(c.samples)/2
+			curves, budget = append(curves, c), budget+len(c.samples)
 		}
 	}
 	for budget > 0 {

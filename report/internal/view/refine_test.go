@@ -139,3 +139,18 @@ func TestALineKeepsItsSign(t *testing.T) {
 		t.Errorf("it reaches %g", slices.Max(line.Y))
 	}
 }
+
+// Both span so many decades that they are interpolated in the logarithm, whatever the axis.
+func TestAWideRangeIsRightOnBothKindsOfAxis(t *testing.T) {
+	const sweep = "b = 1\na = { from = 0.03, to = 60, count = 12, scale = 'log' }\n"
+	line, _ := refined(t, sweep+"figure.quantity = '1 / (1 + (30 / rate)^12)'")
+	if gap := worstGap(line, func(x float64) float64 { return 1 / (1 + math.Pow(30/x, 12)) }); gap > 0.02 {
+		t.Errorf("a CDF is off by %g", gap)
+	}
+	line, _ = refined(t, sweep+"figure.quantity = 'if(rate < 10, rate^-6, 0)'")
+	for i, x := range line.X {
+		if x < 5 && math.Abs(line.Y[i]*math.Pow(x, 6)-1) > 0.01 {
+			t.Fatalf("a power that sinks to 0 is %g at %g", line.Y[i], x)
+		}
+	}
+}
