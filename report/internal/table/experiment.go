@@ -11,6 +11,7 @@ import (
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
 	"esrepro/report/internal/notation"
+	"esrepro/report/internal/sheet"
 )
 
 const dagger = "† The simulated and the exact value differ by more than 5 standard errors."
@@ -21,7 +22,7 @@ func Of(e *study.Experiment, results []Result) Table {
 	for _, key := range e.Swept {
 		t.Header = append(t.Header, cmp.Or(key.Symbol, key.Name))
 	}
-	t.Header = append(t.Header, "quantity", "simulated", "exact", "z", "samples", "note")
+	t.Header = append(t.Header, "quantity", sheet.RouteName(e.Study, exhibit.Simulated), "exact", "z", "samples", "note")
 	varied := slices.ContainsFunc(e.Cells, func(c study.Cell) bool { return c.Samples != e.Cells[0].Samples })
 
 	var notes []string

@@ -127,7 +127,7 @@ func (l *listing) addCell(s *sheet.Sheet, c *study.Cell, declared string, route 
 
 func (l *listing) addRecord(s *sheet.Sheet, c *study.Cell, route exhibit.Route, letters, numbers []string,
 	e exhibit.Entry) {
-	levels := map[string]string{exhibit.ByRoute: string(route)}
+	levels := map[string]string{exhibit.ByRoute: sheet.RouteName(s.Study, route)}
 	for _, given := range slices.Concat(c.Settings, s.Fixed) {
 		symbol, _, _ := strings.Cut(given.Label, " = ")
 		value := setting(symbol, given)

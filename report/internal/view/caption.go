@@ -16,7 +16,11 @@ import (
 // caption says what is drawn, unless the user has, then how, with which settings, and what is not.
 func (b *builder) caption(given string) string {
 	sentences := []string{cmp.Or(strings.TrimSpace(given), b.subjectSentence())}
-	if sentences = append(sentences, marksSentences(b.Panels)...); len(b.designs) > 0 {
+	if len(b.designs) > 0 {
+		estimates := sheet.RouteName(b.designs[0].Study, exhibit.Simulated)
+		for _, sentence := range marksSentences(b.Panels) {
+			sentences = append(sentences, strings.ReplaceAll(sentence, string(exhibit.Simulated), estimates))
+		}
 		var sheets []*sheet.Sheet
 		for _, d := range b.designs {
 			sheets = append(sheets, d.Sheet)

@@ -76,7 +76,8 @@ func (d *design) styled(routes routes, style exhibit.Series) []exhibit.Series {
 	all := routes[:]
 	for i := range all {
 		s, route := &all[i], routeNames[i]
-		if s.Label, s.Colour, s.Line = cmp.Or(style.Label, string(route)), style.Colour, style.Line; !d.shows(route) {
+		s.Label, s.Colour, s.Line = cmp.Or(style.Label, sheet.RouteName(d.Study, route)), style.Colour, style.Line
+		if !d.shows(route) {
 			s.X, s.Y = nil, nil
 		}
 	}
