@@ -62,28 +62,6 @@ func (e Estimate) noise() float64 { return math.Sqrt(mat.Sum(e.variances())) }
 // RelativeError returns the expected error over ‖H‖, in the Frobenius norm.
 func (e Estimate) RelativeError() float64 { return e.noise()/mat.Norm(e.H, 2) + rounding }
 
-// Eigenvalues returns those of H, ascending, with their errors.
-//
-// Noise of variance s² between two eigenvalues a gap g apart drives each outward by about s²/g. Where the
-// gaps are no wider than the noise, that bias is as great as the scatter, and so the error includes it.
-func (e Estimate) Eigenvalues() (values, stderr []float64) {
-	// The observed gaps are already widened, which halves the push that they show; for a lone pair, more than that.
-	const understated = 2.5
-	eigen := factorize(e.H)
-	values = eigen.Values(nil)
-	v := e.congruent(eigen.RawQ()).variances()
-	for k, value := range values {
-		var push float64
-		for j, other := range values {
-			if gap := value - other; gap != 0 {
-				push += v.At(k, j) * gap / (gap*gap + v.At(k, j)/4)
-			}
-		}
-		stderr = append(stderr, math.Hypot(math.Sqrt(v.At(k, k)), understated*push)+rounding*mat.Norm(e.H, 2))
-	}
-	return values, stderr
-}
-
 // UnitTrace returns the estimate of H/tr H.
 func (e Estimate) UnitTrace() Estimate {
 	trace := mat.Trace(e.H)

@@ -37,11 +37,16 @@ func draw(random *rand.Rand, generations int) (rows [][]float64) {
 
 func survey(t *testing.T, rows [][]float64) *Survey {
 	t.Helper()
+	return surveyOf(t, rows, 3, int(sampling.Mu))
+}
+
+func surveyOf(t *testing.T, rows [][]float64, n, mu int) *Survey {
+	t.Helper()
 	s, err := NewSurvey(func(yield func([]float64, error) bool) {
 		for i := 0; i < len(rows) && yield(rows[i], nil); {
 			i++
 		}
-	}, 3, int(sampling.Mu))
+	}, n, mu)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -191,6 +196,89 @@ func TestEachBrokenAssumptionIsRefused(t *testing.T) {
 		if cause, refused := Refused(err); !refused || cause != c.want {
 			t.Errorf("%s: got %v", name, err)
 		}
+	}
+}
+
+// In many dimensions the rows lie on a shell, where a quadratic fits a power of J well, with another H.
+func TestAMildTransformationIsRefused(t *testing.T) {
+	t.Parallel()
+	const n = 8
+	for power, refused := range map[float64]bool{0.9: true, 1: false, 1.1: true} {
+		random := rand.New(rand.NewPCG(5, 5))
+		rows := make([][]float64, 400)
+		for i := range rows {
+			x := make([]float64, n)
+			for k := range x {
+				x[k] = random.NormFloat64()
+			}
+			rows[i] = append(x, math.Pow(floats.Dot(x, x), power)+0.05*random.NormFloat64())
+		}
+		if _, err := surveyOf(t, rows, n, 1).Values(t.Context(), false); (err != nil) != refused {
+			t.Errorf("J^%g: got %v", power, err)
+		}
+	}
+}
+
+// The noise here is Gaussian and its size is known, so the coverage is that of the rule alone.
+func TestIntervalsCoverEqualAndCloseEigenvalues(t *testing.T) {
+	t.Parallel()
+	const trials, least = 400, 0.92 // 0.95, less 3 standard errors
+	random := rand.New(rand.NewPCG(6, 6))
+	for _, truth := range [][]float64{{0, 0}, {0, 1}, {0, 0, 99}, {0, 0, 0, 0, 4}, {0, 0, 0, 0, 5, 5, 5, 5}, {0, 50, 99}} {
+		n, covered := len(truth), make([]float64, len(truth))
+		var e Estimate
+		for i := range n {
+			for j := range i + 1 {
+				d := mat.NewDense(n, n, nil)
+				d.Set(i, j, 1)
+				d.Set(j, i, 1)
+				if i == j {
+					d.Set(i, i, math.Sqrt2)
+				}
+				e.deviations = append(e.deviations, slices.Repeat([]*mat.Dense{scaled(0.25, d)}, 16)...)
+			}
+		}
+		for range trials {
+			e.H = mat.DenseCopyOf(mat.NewDiagDense(n, truth))
+			for _, d := range e.deviations {
+				floats.AddScaled(e.H.RawMatrix().Data, random.NormFloat64(), d.RawMatrix().Data)
+			}
+			values, stderr := e.Eigenvalues()
+			for k := range n {
+				if math.Abs(values[k]-truth[k]) < z95*stderr[k] {
+					covered[k] += 1.0 / trials
+				}
+			}
+		}
+		if floats.Min(covered) < least {
+			t.Errorf("the intervals of %v cover %.3f", truth, covered)
+		}
+	}
+}
+
+// A flat eigenvalue of 1e-3 takes a few percent off the variance of its direction. 400 rows cannot tell that from none.
+func TestADirectionThatLooksFlatKeepsAnError(t *testing.T) {
+	t.Parallel()
+	const generations, lambda, flat = 400, 4, 1e-3
+	random := rand.New(rand.NewPCG(7, 7))
+	rows, spread := make([][]float64, generations), 0.0
+	for i := range rows {
+		least := math.Inf(1)
+		for range lambda {
+			x, y := random.NormFloat64(), random.NormFloat64()
+			if value := x*x + flat*y*y; value < least {
+				rows[i], least = []float64{x, y}, value
+			}
+		}
+		spread += rows[i][1] * rows[i][1] / generations
+	}
+	rows = changed(rows, func(_ float64, row []float64) { row[1] /= math.Sqrt(spread) })
+	found, err := surveyOf(t, rows, 2, 1).Winners(t.Context(), Sampling{Selection{lambda, 1}, 1, nil})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if values, stderr := found.Eigenvalues(); math.Abs(values[0]-flat) > z95*stderr[0] || stderr[0] > 20*flat {
+		t.Errorf("got %g ± %g", values[0], stderr[0])
 	}
 }
 

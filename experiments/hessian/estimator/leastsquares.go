@@ -96,6 +96,15 @@ func (f *leastSquares) influences() [][]float64 {
 	return all
 }
 
+// score returns the |z| of a further column that is orthogonal to the fit's, whatever the variance of each row.
+func (f *leastSquares) score(column []float64) float64 {
+	var variance float64
+	for i, r := range f.residuals {
+		variance += column[i] * column[i] * r * r / f.unexplained(i)
+	}
+	return math.Abs(floats.Dot(column, f.residuals)) / math.Sqrt(variance)
+}
+
 // predictsBetter reports whether f foretells a row from the others better than a smaller fit does, beyond
 // chance. A gain in the squared errors shows a weak signal, and one in their sizes a signal with long tails.
 // Needless columns only make a prediction worse, so the limits are stricter than they look.

@@ -94,6 +94,7 @@ func (q *quadratic) curved() float64 {
 // higherTerms adds ever more terms of order 3 and 4 to the fit. For the most that predict better than
 // the quadratic, it returns what they explain, relative to the curvature.
 func (q *quadratic) higherTerms() (misfit float64) {
+	const likelyZ, certainZ = 2.8, 4 // chance widens the errors of one sound log in 200, and refuses one in 15,000
 	larger := q.clone()
 	var coefficients []float64
 	for i, family := range q.families() {
@@ -103,11 +104,20 @@ func (q *quadratic) higherTerms() (misfit float64) {
 		for _, term := range family {
 			larger.add(q.column(term))
 		}
-		if larger.predictsBetter(q.leastSquares) {
+		// The square is one term, so its own z shows it sooner than a prediction does.
+		var z float64
+		if i == 0 && len(larger.q) > len(q.q) {
+			z = q.score(larger.q[len(q.q)])
+		}
+		certain := z > certainZ || larger.predictsBetter(q.leastSquares)
+		if certain || z > likelyZ {
+			coefficients = larger.coefficients()
+		}
+		if certain {
 			explained := q.sumOfSquares() - larger.sumOfSquares()*q.freedom()/larger.freedom()
-			misfit, coefficients = max(misfit, math.Sqrt(max(explained, 0)/q.curved())), larger.coefficients()
+			misfit = max(misfit, math.Sqrt(max(explained, 0)/q.curved()))
 			if i == 0 { // in many dimensions the rows lie on a shell, where the square explains little but moves H much
-				misfit = max(misfit, q.gap(coefficients)/2)
+				misfit = max(misfit, q.gap(coefficients))
 			}
 		}
 	}
@@ -126,7 +136,7 @@ func (q *quadratic) families() [][]func(point) float64 {
 	square := func(p point) float64 {
 		row = monomials(row, p.z, 1)
 		form := floats.Dot(row[1+n:], q.estimate[1+n:])
-		return form * form
+		return form * (form + 2*floats.Dot(p.z, q.estimate[1:1+n])) // the rest of the square is quadratic
 	}
 	var powers, cubics []func(point) float64
 	for i := range n {

@@ -38,7 +38,7 @@ var errNoSelection = errors.New("the winners are too few to show any selection")
 func (s Selection) Invert(ctx context.Context, c *mat.SymDense, winners float64) (Spectrum, error) {
 	const (
 		flat     = 1e-6 // an excess under this is as good as 0, and keeps the model positive definite
-		settled  = 1e-7
+		settled  = 1e-7 // in ln cᵢ, since an eigenvalue of 1e-9 may still show in its variance
 		maxSteps = 100
 	)
 	var e mat.EigenSym
@@ -67,12 +67,31 @@ func (s Selection) Invert(ctx context.Context, c *mat.SymDense, winners float64)
 			ratios[i] = trial[i] / max(1/c-1, flat*flat)
 			next[i] = ratios[i] * max(observed[i], flat)
 		}
-		if floats.Distance(unitSum(next), trial, math.Inf(1)) < settled {
+		var change float64
+		for i, value := range unitSum(next) {
+			change = max(change, math.Abs(value-trial[i])/ratios[i]*variances[i])
+		}
+		if change < settled {
 			strength := floats.Dot(ratios, observed)
 			return Spectrum{e.RawQ(), e.RawValues(), unitSum(floats.MulTo(next, ratios, observed)), strength, trial}, nil
 		}
 	}
 	return Spectrum{}, errors.New("the iteration for the eigenvalues did not settle")
+}
+
+// resolved returns the spectrum about which errors are linearized: this one, with every excess precision clear of
+// its noise. Beside one dominant eigenvalue, a flat one grows as the square of its excess. The slope at an excess
+// that is 0 by chance would claim an error of 0.
+func (s Selection) resolved(ctx context.Context, found Spectrum, winners float64) (Spectrum, error) {
+	n, noise := len(found.Variances), 2/math.Sqrt(winners) // about the middle of the upper half of a 95% interval
+	c, unbiased := mat.NewSymDense(n, nil), 1-float64(n+1)/winners
+	if unbiased/found.Variances[n-1]-1 > 10*noise { // it would move by under 1%
+		return found, nil
+	}
+	for i, variance := range found.Variances {
+		c.SetSym(i, i, unbiased/(1+math.Hypot(max(unbiased/variance-1, 0), noise)))
+	}
+	return s.Invert(ctx, c, winners)
 }
 
 func unitSum(xs []float64) []float64 {
@@ -130,7 +149,7 @@ func (s Selection) Linearize(ctx context.Context, eigenvalues, c []float64) (Res
 
 // Slope returns ∂Hᵢⱼ/∂Cᵢⱼ for i ≠ j in the eigenbasis, where a function of a matrix responds by its divided difference.
 func (r Response) Slope(eigenvalues, c []float64, i, j int) float64 {
-	const tied = 1e-6
+	const tied = 1e-4 // far above the tolerance of Invert
 	if math.Abs(c[i]-c[j]) > tied*max(c[i], c[j]) {
 		return (eigenvalues[i] - eigenvalues[j]) / (c[i] - c[j])
 	}

@@ -71,7 +71,7 @@ func (s *Survey) Winners(ctx context.Context, sampling Sampling) (FromWinners, e
 	if err != nil {
 		return FromWinners{}, err
 	}
-	if !spectrum.plausible(e, strengthError) {
+	if !spectrum.plausible(e, strengthError, rows) {
 		return FromWinners{}, sampling.contradiction(ctx, white, rows)
 	}
 	if err := e.checkNoise(s.Count); err != nil {
@@ -98,21 +98,28 @@ func (s Sampling) whitening(n int) *mat.Dense {
 func (s *Survey) influences(
 	ctx context.Context, selection Selection, spectrum Spectrum, toEigen *mat.Dense,
 ) (e Estimate, strengthError float64, err error) {
-	exactVariances, err := exact.Variances(ctx, spectrum.model, selection.Lambda, selection.Mu)
+	about, err := selection.resolved(ctx, spectrum, float64(s.Count-1))
 	if err != nil {
 		return e, 0, err
 	}
-	response, err := selection.Linearize(ctx, spectrum.model, exactVariances)
+	exactVariances, err := exact.Variances(ctx, about.model, selection.Lambda, selection.Mu)
+	if err != nil {
+		return e, 0, err
+	}
+	response, err := selection.Linearize(ctx, about.model, exactVariances)
 	if err != nil {
 		return e, 0, err
 	}
 	total, c := s.batches.total(), spectrum.Variances
 	mean, relative := total.mean(), make([]float64, s.N)
 	e.H = mat.DenseCopyOf(mat.NewDiagDense(s.N, spectrum.Eigenvalues))
+	// A variance's error grows with the variance, and so its z is skewed. That takes some 1/N off the coverage:
+	// in simulations, 2.5 points at 40 rows, which this factor restores.
+	widening := 1 + 5/float64(s.Count)
 	whole := total.about(mean)
 	for _, b := range s.batches.list {
 		// As in a jackknife, a batch is set against the others, with n degrees of freedom spent on C⁻¹.
-		share := float64(b.count) / math.Sqrt(float64(s.Count-b.count)*float64(s.Count-s.N))
+		share := widening * float64(b.count) / math.Sqrt(float64(s.Count-b.count)*float64(s.Count-s.N))
 		change := scaled(share, congruent(difference(b.about(mean), whole), toEigen.T()))
 		for i := range relative {
 			relative[i] = change.At(i, i) / c[i]
@@ -121,7 +128,8 @@ func (s *Survey) influences(
 			if i == j {
 				return floats.Dot(response.Eigenvalues.RawRowView(i), relative)
 			}
-			return x * response.Slope(spectrum.Eigenvalues, c, min(i, j), max(i, j))
+			x *= math.Sqrt(about.Variances[i] / c[i] * about.Variances[j] / c[j])
+			return x * response.Slope(about.Eigenvalues, about.Variances, min(i, j), max(i, j))
 		}, change)
 		e.deviations = append(e.deviations, change)
 		strengthError = math.Hypot(strengthError, floats.Dot(response.LogStrength, relative))
@@ -129,13 +137,15 @@ func (s *Survey) influences(
 	return e, strengthError, nil
 }
 
-// plausible reports whether the strength is 1, and no eigenvalue negative, within their errors.
-func (s Spectrum) plausible(e Estimate, strengthError float64) bool {
+// plausible reports whether the strength is 1, and no variance above the candidates', within their errors.
+func (s Spectrum) plausible(e Estimate, strengthError, rows float64) bool {
 	const limit = 5 // standard errors
 	// Noise spreads the eigenvalues, which moves the strength by a part of its square.
 	bias := e.RelativeError() * e.RelativeError() / 2
-	values, stderr := e.Eigenvalues()
-	return math.Abs(math.Log(s.Strength)) < limit*strengthError+bias && values[0] > -limit*stderr[0]
+	// Davidson and Szarek's bound on the greatest singular value of a matrix of standard normal numbers.
+	n := len(s.Variances)
+	widest := 1 + (math.Sqrt(float64(n))+limit)/math.Sqrt(rows)
+	return math.Abs(math.Log(s.Strength)) < limit*strengthError+bias && s.Variances[n-1] < widest*widest
 }
 
 // contradiction returns the refusal of a sampling that does not explain a whitened covariance, with the σ that would.
