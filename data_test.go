@@ -70,11 +70,42 @@ func TestTheManualsPrintedTable(t *testing.T) {
 	}
 }
 
+// The table is that of Beyer (1995), Evolutionary Computation 3(1). Its 0.768 is 0.76749, and its 0.950 is 0.95052.
+func TestBeyersTableByTheManualsCommand(t *testing.T) {
+	t.Parallel()
+	dir := workspace(t, "")
+	check(t, os.CopyFS(dir, os.DirFS("testdata/published")))
+	line := strings.ReplaceAll(strings.TrimPrefix(blocks(t, "docs/data.md", "sh")[0], "esrepro "), "'", "")
+	for _, line := range []string{line, strings.Replace(line, ".csv", ".txt", 1) + " published.quantity=c"} {
+		output, stderr, code := attempt(t, dir, line+" --json")
+		var got []struct {
+			Mu, Lambda int
+			Verdict    string
+		}
+		if err := json.Unmarshal([]byte(output), &got); err != nil || code != 0 || len(got) != 35 {
+			t.Fatalf("%s exits %d: %s%s", line, code, output, stderr)
+		}
+		for _, e := range got {
+			want := "agrees"
+			if e.Mu == 10 && e.Lambda == 20 || e.Mu == 20 && e.Lambda == 50 {
+				want = "last digit"
+			}
+			if e.Verdict != want {
+				t.Errorf("%s: got %v, want %s", line, e, want)
+			}
+		}
+	}
+}
+
 func TestTheManualsLogs(t *testing.T) {
 	t.Parallel()
 	dir := withLogs(t, blocks(t, "docs/recover.md", "toml")[0]+"derived.half = 'hessian_1_1 / 2'\n")
 	runConsole(t, "docs/recover.md", dir, 0)
-	run(t, dir, "aggregate")
+	run(t, dir, "report")
+	page, err := os.ReadFile(filepath.Join(dir, "results", "tables", "my-run.md"))
+	if check(t, err); !bytes.Contains(page, []byte("estimated")) || bytes.Contains(page, []byte("simulated")) {
+		t.Errorf("the estimates are misnamed:\n%s", page)
+	}
 	data, err := os.ReadFile(filepath.Join(dir, "results", "summary", "my-run.csv"))
 	check(t, err)
 	for _, estimate := range []string{"\n40,hessian_1_1,401.00", "\n40,half,200.50"} {
@@ -88,7 +119,11 @@ func TestRecoverOnOtherProgramsLogs(t *testing.T) {
 	t.Parallel()
 	dir := withLogs(t, "")
 	check(t, os.WriteFile(filepath.Join(dir, "sampling.csv"), []byte("0.09,0\n0,0.09\n"), 0o666))
+	log, err := os.ReadFile(filepath.Join(dir, "winners.csv"))
+	check(t, err)
+	check(t, os.WriteFile(filepath.Join(dir, "killed.csv"), append(log, "nan,nan,inf\n1.0,2.0,3"...), 0o666))
 	for args, want := range map[string][][]float64{
+		"killed.csv --value f":                               {{3, 1}, {1, 1}},
 		"winners.csv --lambda 20 --covariance sampling.csv":  {{0.75, 0.25}, {0.25, 0.25}},
 		"winners.csv --lambda 20 --sigma 0.3 --value f":      {{3, 1}, {1, 1}},
 		"winners.csv --value 3 --columns x2,x1":              {{1, 1}, {1, 3}},
@@ -115,7 +150,7 @@ func TestRecoverSaysWhyItGivesNoMatrix(t *testing.T) {
 	dir := withLogs(t, "")
 	log, err := os.ReadFile(filepath.Join(dir, "winners.csv"))
 	check(t, err)
-	check(t, os.WriteFile(filepath.Join(dir, "cut.csv"), append(log, "1.0"...), 0o666))
+	check(t, os.WriteFile(filepath.Join(dir, "bad.csv"), append(log, "1.0,x,2\n"...), 0o666))
 	for args, want := range map[string]struct {
 		code  int
 		cause string
@@ -127,7 +162,7 @@ func TestRecoverSaysWhyItGivesNoMatrix(t *testing.T) {
 		"winners.csv --value f --last 12":     {1, "at least 16 rows"},
 		"winners.csv":                         {2, "lambda: missing"},
 		"winners.csv --value g":               {2, `no column "g"`},
-		"cut.csv --value f":                   {2, "cut.csv: line 1002 has 1 fields"},
+		"bad.csv --value f":                   {2, `bad.csv: line 1002, field 2: "x"`},
 	} {
 		if output, stderr, code := attempt(t, dir, "recover "+args); output != "" || code != want.code ||
 			!strings.Contains(stderr, want.cause) {

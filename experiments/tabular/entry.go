@@ -66,8 +66,11 @@ var (
 	fraction = regexp.MustCompile(`^[-+]?\d+/\d+$`)
 )
 
+// footnoteMarks may stand beside a printed number. The star is Markdown's emphasis too.
+const footnoteMarks = "*†‡§ᵃᵇᶜᵈ"
+
 func parseDigits(text string) (Digits, bool) {
-	text, margin, hasMargin := strings.Cut(ascii.Replace(text), "±")
+	text, margin, hasMargin := strings.Cut(ascii.Replace(strings.Trim(text, footnoteMarks)), "±")
 	if fraction.MatchString(text) && !hasMargin {
 		above, below, _ := strings.Cut(text, "/")
 		return Digits{Text: text, Value: newEntry(above).Value / newEntry(below).Value}, true
@@ -104,12 +107,12 @@ func parseDecimal(text string) (Digits, bool) {
 }
 
 // groupMarks are what may stand between thousands.
-const groupMarks = ".,'\u00a0\u2009\u202f"
+const groupMarks = ".,'\u00a0"
 
 // numeric reports whether the entry is a number, or would be but for its marks, as 1,450.5 is.
 func (e Entry) numeric() bool {
 	return e.IsNumber() || strings.ContainsAny(e.Text, "0123456789") &&
-		!strings.ContainsAny(e.Text[:1], "eE") && strings.Trim(e.Text, "0123456789+-−eE"+groupMarks) == ""
+		!strings.ContainsAny(e.Text[:1], "eED") && strings.Trim(e.Text, "0123456789+-−eED"+groupMarks) == ""
 }
 
 // marks watches the points and the commas in a file's numbers, either of which may group thousands.
@@ -123,20 +126,15 @@ type mark struct {
 
 var grouped = regexp.MustCompile(`^\D?[1-9]\d{0,2}[.,]\d{3}$`)
 
-// note records the marks of a row, and refuses a file that has both.
-func (ms *marks) note(r Row) error {
-	if numbers, words := r.Count(); r.Comment || words > numbers {
-		return nil
+// note records the marks of a row, and reports whether the file still has only one kind.
+func (ms *marks) note(r Row) bool {
+	if numbers, words := r.Count(); !r.Comment && words <= numbers {
+		for _, e := range r.Entries {
+			ms.point.note(e, '.', r.Line)
+			ms.comma.note(e, ',', r.Line)
+		}
 	}
-	for _, e := range r.Entries {
-		ms.point.note(e, '.', r.Line)
-		ms.comma.note(e, ',', r.Line)
-	}
-	if ms.point.example != "" && ms.comma.example != "" {
-		return fmt.Errorf("%s on line %d and %s on line %d have different decimal marks; "+
-			"save the numbers without thousands separators", ms.point.example, ms.point.line, ms.comma.example, ms.comma.line)
-	}
-	return nil
+	return ms.point.example == "" || ms.comma.example == ""
 }
 
 func (m *mark) note(e Entry, c byte, line int) {
@@ -145,9 +143,13 @@ func (m *mark) note(e Entry, c byte, line int) {
 	}
 }
 
-// check refuses a mark that may group thousands. Beside semicolons a comma is the decimal mark, and
+// check refuses both marks, or one that may group thousands. Beside semicolons a comma is the decimal mark, and
 // elsewhere a point is; the other must prove it, as 0.5 does and 1.500 does not.
 func (ms *marks) check(separator rune) error {
+	if ms.point.example != "" && ms.comma.example != "" {
+		return fmt.Errorf("%s on line %d and %s on line %d have different decimal marks; "+
+			"save the numbers without thousands separators", ms.point.example, ms.point.line, ms.comma.example, ms.comma.line)
+	}
 	foreign := ms.comma
 	if separator == ';' {
 		foreign = ms.point

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"regexp"
 	"strings"
 	"unicode"
@@ -25,40 +24,33 @@ type line struct {
 	comment bool
 }
 
-// lines yields the rows of a text that have a letter or a digit.
-func lines(src Source) iter.Seq2[line, error] {
-	return func(yield func(line, error) bool) {
-		file := io.NewSectionReader(src, 0, src.Size())
-		s := bufio.NewScanner(transform.NewReader(file, encoding.BOMOverride(transform.Nop)))
-		s.Buffer(make([]byte, 64<<10), maxLineBytes)
-		s.Split(splitLines)
-		var lists nestedLists
-		number := 1
-		for ; s.Scan() && lists.open.Len() < maxLineBytes; number++ {
-			text := s.Text()
-			if strings.IndexByte(text, 0) >= 0 {
-				yield(line{}, errors.New("it is neither plain text nor a .npy file; save it as CSV"))
-				return
-			}
-			text, comment := uncomment(text)
-			if !comment {
-				text = lists.rows(withoutMarkup(text))
-			}
-			for row := range strings.SplitSeq(text, "\n") {
-				if strings.ContainsFunc(row, isAlphanumeric) && !yield(line{number, strings.TrimRight(row, "; "), comment}, nil) {
-					return
-				}
-			}
+// eachLine visits the rows of a text that have a letter or a digit, until it is told to stop.
+func eachLine(src Source, visit func(line) bool) error {
+	s := bufio.NewScanner(transform.NewReader(io.NewSectionReader(src, 0, src.Size()), encoding.BOMOverride(transform.Nop)))
+	s.Buffer(make([]byte, 64<<10), maxLineBytes)
+	s.Split(splitLines)
+	var lists nestedLists
+	number := 1
+	for ; s.Scan() && lists.open.Len() < maxLineBytes; number++ {
+		if bytes.IndexByte(s.Bytes(), 0) >= 0 {
+			return errors.New("it is neither plain text nor a .npy file; save it as CSV")
 		}
-		switch {
-		case errors.Is(s.Err(), bufio.ErrTooLong):
-			yield(line{}, fmt.Errorf("line %d is too long: the limit is %d MiB", number, maxLineBytes>>20))
-		case s.Err() != nil:
-			yield(line{}, s.Err())
-		case lists.open.Len() > 0:
-			yield(line{}, fmt.Errorf("line %d: a bracket is still open", number-1))
+		text, comment := uncomment(s.Text())
+		if !comment {
+			text = lists.rows(withoutMarkup(text))
+		}
+		for row := range strings.SplitSeq(text, "\n") {
+			if strings.ContainsFunc(row, isAlphanumeric) && !visit(line{number, strings.TrimRight(row, "; "), comment}) {
+				return nil
+			}
 		}
 	}
+	if errors.Is(s.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("line %d is too long: the limit is %d MiB", number, maxLineBytes>>20)
+	} else if lists.open.Len() > 0 {
+		return fmt.Errorf("line %d: a bracket is still open", number-1)
+	}
+	return s.Err()
 }
 
 func isAlphanumeric(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }
@@ -99,11 +91,13 @@ var (
 	latexSigns = strings.NewReplacer(`\\`, "\n", `\pm`, "±", `\times`, "×", `\cdot`, "×", `\_`, "_", `\`, "")
 	// joined matches the signs that hold one entry together across blanks.
 	joined = regexp.MustCompile(`[\p{Zs}]*(±|\+/-|[×·⋅])[\p{Zs}]*`)
+	// thinSpace matches the space with which print groups digits, as in 0.104 912.
+	thinSpace = regexp.MustCompile(`(\d)[\x{2009}\x{202f}](\d)`)
 	// rLabel matches the [1,] and the [,1] with which R prints a matrix.
 	rLabel = regexp.MustCompile(`\[(\d+,|,\d+)\]`)
 )
 
-// withoutMarkup removes LaTeX, whose \\ starts a new row, and the blanks in 1.2 ± 0.1.
+// withoutMarkup removes LaTeX, whose \\ starts a new row, and the blanks inside a number.
 func withoutMarkup(text string) string {
 	has := func(part string) bool { return strings.Contains(text, part) }
 	if has(`\`) || has("$") {
@@ -111,6 +105,9 @@ func withoutMarkup(text string) string {
 	}
 	if has("±") || has("+/-") || has("×") || has("·") || has("⋅") {
 		text = joined.ReplaceAllString(text, "$1")
+	}
+	if has("\u2009") || has("\u202f") {
+		text = thinSpace.ReplaceAllString(text, "$1$2")
 	}
 	if has("[") {
 		text = rLabel.ReplaceAllString(text, "label")

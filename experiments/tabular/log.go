@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -26,7 +27,7 @@ func OpenLog(src Source) (*Log, error) {
 		if err != nil {
 			return nil, err
 		}
-		if rows = append(rows, r); !r.Comment && hasNumber(r.Entries) {
+		if rows = append(rows, r); !r.Comment && slices.ContainsFunc(r.Entries, Entry.IsNumber) {
 			if widths[len(r.Entries)]++; widths[len(r.Entries)] >= widths[l.width] {
 				l.width = len(r.Entries)
 			}
@@ -162,38 +163,59 @@ func (l *Log) choices() string {
 	return text
 }
 
-// Records yields the numbers in some columns, row by row, in a slice that it reuses. Below the
-// first row it skips only comments and lines without any number, such as a repeated header.
+// Records yields the numbers in some columns, row by row, in a slice that it reuses. It skips only comments
+// and lines without any number, such as a repeated header. A record has NaN for a gap or an infinity, as a failed
+// evaluation leaves, and for a last line that was cut short, as a running or a killed program leaves.
 func (l *Log) Records(columns []int) iter.Seq2[[]float64, error] {
 	return func(yield func([]float64, error) bool) {
-		record := make([]float64, len(columns))
+		record, shortest := make([]float64, len(columns)), math.MaxInt
+		var held Row // until it is known not to be the last
 		for r, err := range Rows(l.src) {
 			if err == nil && (r.Comment || r.Line < l.head[0].Line || r.isText() || numbersHeader(r)) {
 				continue
 			}
-			if err == nil {
-				err = l.fill(record, r, columns)
+			if err == nil && held.Entries != nil {
+				err, shortest = l.fill(record, held, columns), min(shortest, held.lastLength())
 			}
-			if !yield(record, err) || err != nil {
+			if (err != nil || held.Entries != nil) && (!yield(record, err) || err != nil) {
 				return
 			}
+			held = r
 		}
+		err := l.fill(record, held, columns)
+		if len(held.Entries) < l.width && held.Blanks || !l.endsWithLine() && (err != nil || held.lastLength() < shortest) {
+			record[0], err = math.NaN(), nil
+		}
+		yield(record, err)
 	}
 }
 
+// lastLength returns the length of a row's last entry, without its sign. One that was cut is shorter than any other.
+func (r Row) lastLength() int { return len(strings.TrimPrefix(r.Entries[len(r.Entries)-1].Text, "-")) }
+
+func (l *Log) endsWithLine() bool {
+	var last [1]byte
+	_, _ = l.src.ReadAt(last[:], l.src.Size()-1) // it has just been read
+	return last[0] == '\n' || isNumPy(l.src)
+}
+
+// failure matches what programs write for a value that they could not compute.
+var failure = regexp.MustCompile(`(?i)^([-+]?inf(inity)?|none|null|#.*)$`)
+
 func (r Row) isText() bool {
-	numbers, words := r.Count()
-	return numbers == 0 && words > 0 && !damaged(r, 1)
+	numbers, words := r.count(Entry.numeric)
+	return numbers == 0 && words > 0
 }
 
 func (l *Log) fill(record []float64, r Row, columns []int) error {
+	if len(r.Entries) > l.width || len(r.Entries) < l.width && r.Blanks {
+		return fmt.Errorf("line %d has %d fields, but most rows have %d", r.Line, len(r.Entries), l.width)
+	}
 	for i, j := range columns {
-		if record[i] = r.At(j).Value; j < len(r.Entries) && !r.Entries[j].IsNumber() {
+		e := r.At(j)
+		if record[i] = e.Value; !e.IsNumber() && !e.IsGap() && !failure.MatchString(e.Text) {
 			return r.NotANumber(j)
 		}
-	}
-	if len(r.Entries) > l.width || len(r.Entries) <= slices.Max(columns) || len(r.Entries) < l.width && r.Blanks {
-		return fmt.Errorf("line %d has %d fields, but most rows have %d", r.Line, len(r.Entries), l.width)
 	}
 	return nil
 }

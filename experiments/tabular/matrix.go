@@ -13,8 +13,8 @@ import (
 // maxTitles bounds the lines of text around a matrix, so that another kind of file is soon refused.
 const maxTitles = 1000
 
-// scaleFactor matches the line above a matrix that MATLAB or Octave displays. It is no title.
-var scaleFactor = regexp.MustCompile(`^[\d.e+-]+ *\*$|^Common scale factor`)
+// scaleFactor matches the line above a matrix that MATLAB or Octave displays, or a printed × 10³. It is no title.
+var scaleFactor = regexp.MustCompile(`^[\d.e+-]+ *\*$|^Common scale factor|^\D*×10`)
 
 // Matrix returns the rows of a square matrix of order 1 to maxOrder. It leaves out text above and
 // below, a line that gives the order, a header and an index. Entries that mirror each other to their
@@ -86,9 +86,9 @@ func square(rows []Row) ([][]Entry, error) {
 	// Around the body, a line of mere numbers is data. So is a damaged row, unless it may be a title
 	// or a footnote to a matrix that is complete without it.
 	stray := slices.DeleteFunc(slices.Concat(above, below), func(r Row) bool {
-		bare := !slices.ContainsFunc(r.Entries, func(e Entry) bool { return !e.numeric() && !e.IsGap() })
+		_, words := r.count(Entry.numeric)
 		goesOn := r.Line >= body[0].Line && r.At(0).numeric() && len(r.Entries) == len(model.Entries)
-		return !damaged(r, 1) || !bare && !goesOn && (len(body) >= max(width, 2) || !damaged(r, width))
+		return !damaged(r, 1) || words > 0 && !goesOn && (len(body) >= max(width, 2) || !damaged(r, width))
 	})
 	for _, r := range slices.Concat(body, stray) {
 		if !full(r) {

@@ -106,6 +106,8 @@ func TestRefusals(t *testing.T) {
 		"2,1,0\n1,,0\n0,0,1":                    `line 2, field 2: ""`,
 		"2,1\n1,1e999":                          `"1e999" is not a finite number`,
 		"H =\n\n  1.0e+03 *\n\n2 1\n1 3":        `line 3: "1.0e+03 *" scales`,
+		"× 10^3\n2 1\n1 3":                      "scales",
+		"0.2D+01-0.1D+01 0\n-1 3 0\n0 0 1":      `"0.2D+01-0.1D+01" is not`,
 		"Common scale factor is 1000\n2 1\n1 3": "scales",
 		"\x93NUMPY\x01\x00\n2":                  "header of the .npy",
 		"2;1\n1,3":                              "line 2 has 1",

@@ -14,7 +14,6 @@ import (
 	"math"
 	"os"
 	"regexp"
-	"slices"
 )
 
 // A Source is the content of a file, which may be read more than once. A bytes.Reader is one.
@@ -38,7 +37,8 @@ func Rows(src Source) iter.Seq2[Row, error] {
 		if isNumPy(src) {
 			read = readNumPy
 		}
-		if err := read(src, func(r Row) bool { return yield(r, nil) }); err != nil {
+		wanted := true
+		if err := read(src, func(r Row) bool { wanted = yield(r, nil); return wanted }); err != nil && wanted {
 			yield(Row{}, err)
 		}
 	}
@@ -67,9 +67,11 @@ func With(path string, maxBytes int64, use func(Source) error) error {
 }
 
 // Count returns how many entries are numbers, and how many are neither numbers nor gaps.
-func (r Row) Count() (numbers, words int) {
+func (r Row) Count() (numbers, words int) { return r.count(Entry.IsNumber) }
+
+func (r Row) count(isNumber func(Entry) bool) (numbers, words int) {
 	for _, e := range r.Entries {
-		if e.IsNumber() {
+		if isNumber(e) {
 			numbers++
 		} else if !e.IsGap() {
 			words++
@@ -125,8 +127,6 @@ func column(rows []Row, j int) []Entry {
 	}
 	return entries
 }
-
-func hasNumber(entries []Entry) bool { return slices.ContainsFunc(entries, Entry.IsNumber) }
 
 // Digest returns a hash of a file's content.
 func Digest(src Source) (string, error) {

@@ -1,10 +1,10 @@
 package tabular
 
 import (
+	"cmp"
 	"encoding/csv"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // separators are what may part the entries, in the order of preference. The blank stands for any white space.
@@ -19,25 +19,17 @@ const (
 func readText(src Source, yield func(Row) bool) error {
 	separator := chooseSeparator(src)
 	var marks marks
-	for l, err := range lines(src) {
-		if err != nil {
-			return err
-		}
+	err := eachLine(src, func(l line) bool {
 		row := l.split(separator)
-		if err := marks.note(row); err != nil || !yield(row) {
-			return err
-		}
-	}
-	return marks.check(separator)
+		return marks.note(row) && yield(row)
+	})
+	return cmp.Or(err, marks.check(separator))
 }
 
 // chooseSeparator lets each line vote for the separator that suits it best, with that one's score.
 func chooseSeparator(src Source) rune {
 	votes, winner, count, size := map[rune]float64{}, ' ', 0, 0
-	for l, err := range lines(src) {
-		if err != nil { // reading will meet it again
-			break
-		}
+	_ = eachLine(src, func(l line) bool { // reading will meet an error again
 		best, top := ' ', 0.0
 		for _, separator := range separators {
 			if l.comment || separator != ' ' && !strings.ContainsRune(l.text, separator) {
@@ -50,30 +42,19 @@ func chooseSeparator(src Source) rune {
 		if votes[best] += top; votes[best] > votes[winner] {
 			winner = best
 		}
-		if count, size = count+1, size+len(l.text); count == headLines || size > headBytes {
-			break
-		}
-	}
+		count, size = count+1, size+len(l.text)
+		return count < headLines && size < headBytes
+	})
 	return winner
 }
 
-// score is 1 for a row of numbers, less for each word, and 0 without a number. One entry alone proves little.
+// score is the count of a row's numbers, less for each word. One entry alone proves little.
 func score(r Row) float64 {
-	numbers, words := 0, 0
-	for _, e := range r.Entries {
-		if e.numeric() {
-			numbers++
-		} else if !e.IsGap() {
-			words++
-		}
-	}
-	if numbers == 0 {
-		return 0
-	}
+	numbers, words := r.count(Entry.numeric)
 	if len(r.Entries) == 1 {
-		return 0.1
+		words = 9
 	}
-	return 1 / float64(1+words)
+	return float64(numbers) / float64(1+words)
 }
 
 func (l line) split(separator rune) Row {
@@ -94,7 +75,7 @@ func (l line) split(separator rune) Row {
 	row := Row{Line: l.number, Entries: make([]Entry, len(texts)), Blanks: separator == ' ', Comment: l.comment}
 	end := 0
 	for i, text := range texts {
-		if row.Entries[i] = newEntry(strings.TrimFunc(text, unicode.IsSpace)); row.Entries[i].Text != "" {
+		if row.Entries[i] = newEntry(strings.TrimSpace(text)); row.Entries[i].Text != "" {
 			end = i + 1
 		}
 	}

@@ -43,8 +43,8 @@ func newLayout(src tabular.Source, k Keys) (l layout, err error) {
 	case l.value != nil && slices.Contains(l.coordinates, l.value[0]):
 		return l, param.Errorf("columns", "has the column %s, which holds the values", l.Name(l.value[0]))
 	case n < least || n > MaxDimension:
-		return l, param.Errorf("columns", "must be %d to %d coordinates, but there are %d among the file's %d columns",
-			least, MaxDimension, n, l.Width())
+		return l, param.Errorf("columns", "must be %d to %d coordinates, but there are %d among the file's %d columns; "+
+			"each row must be one point", least, MaxDimension, n, l.Width())
 	case k.Covariance != nil && len(k.Covariance) != n:
 		return l, param.Errorf("covariance", "has the order %d, but the log has %d coordinates: %s", len(k.Covariance),
 			n, l.describe())
@@ -64,7 +64,8 @@ func (l layout) guess() []int {
 	var named, numeric, continuous []int
 	for j := range l.Width() {
 		head := l.Head(j)
-		if slices.Contains(l.value, j) || otherName.MatchString(l.Name(j)) {
+		lettered := j > 0 && j+1 < l.Width() && strings.Contains("efg ijk", l.Name(j-1)+l.Name(j)+l.Name(j+1))
+		if slices.Contains(l.value, j) || otherName.MatchString(l.Name(j)) && !lettered {
 			continue
 		}
 		if coordinateName.MatchString(l.Name(j)) {

@@ -65,6 +65,9 @@ func (r *recovery) read(ctx context.Context, l layout) (err error) {
 	if t.repeated > 0 {
 		note += fmt.Sprintf("; %d repeated the row before", t.repeated)
 	}
+	if t.incomplete > 0 {
+		note += fmt.Sprintf("; %d lacked a finite number, or were cut short", t.incomplete)
+	}
 	r.add(model.Quantity{Name: "rows", Value: float64(r.survey.Count), Note: note})
 	return nil
 }

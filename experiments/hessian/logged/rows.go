@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"esrepro/experiments/hessian/estimator"
 	"esrepro/experiments/param"
 )
@@ -13,10 +15,11 @@ import (
 const maxEntry = 1e60
 
 // A tally counts the rows of the file in the latest pass.
-type tally struct{ read, repeated int }
+type tally struct{ read, repeated, incomplete int }
 
 // rows yields the coordinates and then the value of each row. It skips a row that repeats the one
-// before, as an elitist run logs it and as pycma logs its last: it is no new draw.
+// before, as an elitist run logs it and as pycma logs its last: it is no new draw. It skips one that
+// lacks a number, too.
 func (k Keys) rows(ctx context.Context, l layout, t *tally) estimator.Rows {
 	return func(yield func([]float64, error) bool) {
 		*t = tally{}
@@ -26,6 +29,9 @@ func (k Keys) rows(ctx context.Context, l layout, t *tally) estimator.Rows {
 			switch {
 			case err != nil:
 				err = param.Errorf("file", "%s: %v", k.File.Name, err)
+			case floats.HasNaN(row):
+				t.incomplete++
+				continue
 			case slices.ContainsFunc(row, func(x float64) bool { return math.Abs(x) > maxEntry }):
 				err = param.Errorf("file", "%s: row %d has a number beyond %g; remove the row if it marks a failure",
 					k.File.Name, t.read, maxEntry)

@@ -13,9 +13,10 @@ import (
 
 // A printedTable reads the rows of a published table as cases.
 type printedTable struct {
-	name  string
-	study string
-	given table // the experiment's own keys
+	name     string
+	study    string
+	given    table  // the experiment's own keys
+	quantity string // what fills a table with a key across the top
 
 	names    headings
 	headings []heading
@@ -35,6 +36,9 @@ func (t *printedTable) read(src tabular.Source) (cases []keyCase, err error) {
 	hasNumber := func(r tabular.Row) bool { return slices.ContainsFunc(r.Entries, tabular.Entry.IsNumber) }
 	if !slices.ContainsFunc(rows, hasNumber) {
 		return nil, errors.New("there are no numbers in it")
+	}
+	if rows, err = t.unpivot(rows); err != nil {
+		return nil, err
 	}
 	body, err := t.findHeader(rows)
 	if err != nil {
@@ -95,7 +99,7 @@ func (t *printedTable) findHeader(rows []tabular.Row) (body []tabular.Row, err e
 		units := i == header+1 && !slices.ContainsFunc(r.Texts(), hasDigit)
 		switch {
 		case i == header || r.Comment || slices.Equal(r.Texts(), rows[header].Texts()):
-		case i < header || i > last || numbers == 0 && (t.isNote(r) || units):
+		case i < header || i > last || units || t.isNote(r) && (numbers == 0 || noteStart.MatchString(r.At(0).Text)):
 			t.leftOut = append(t.leftOut, fmt.Sprint("line ", r.Line)) // a title, a footnote or the units
 		default:
 			body = append(body, r)
@@ -110,8 +114,11 @@ func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789")
 func (t *printedTable) isNote(r tabular.Row) bool {
 	numbers, words := r.Count()
 	fits := len(r.Entries) == len(t.headings) || !r.Blanks && len(r.Entries) > 1 && len(r.Entries) < len(t.headings)
-	return r.Comment || words > numbers && (!fits || strings.HasSuffix(r.At(0).Text, ":"))
+	return r.Comment || words > numbers && (!fits || noteStart.MatchString(r.At(0).Text))
 }
+
+// noteStart matches the first word of a line that is prose, even if it has as many words as a row has fields.
+var noteStart = regexp.MustCompile(`:$|^(?i:table)|^[*†‡§]`)
 
 // checkColumns refuses a column that is not understood, unless it holds only remarks.
 func (t *printedTable) checkColumns(body []tabular.Row) error {
@@ -124,9 +131,12 @@ func (t *printedTable) checkColumns(body []tabular.Row) error {
 		}
 		switch {
 		case j == 0 && h.name == "": // the index that pandas and R write
+		case h.role == unknown && (valueStart.MatchString(h.name) || strings.Contains(h.name, "=")):
+			return fmt.Errorf("column %d is headed by a value, %.40q. Each key and quantity takes a column; "+
+				"or, for a table with a key across the top, %s", j+1, h.name, pivotAdvice)
 		case h.role == unknown && (h.hint != "" || some(tabular.Entry.IsNumber)):
-			return fmt.Errorf("column %d, %.40q, is no key or quantity of %s%s; rename it, define it with derived, "+
-				"or list it in published.ignore", j+1, h.name, t.study, h.hint)
+			return fmt.Errorf("column %d, %.40q, is no key or quantity of %s%s; rename it, define it as "+
+				"derived.NAME=FORMULA, or list it in published.ignore", j+1, h.name, t.study, h.hint)
 		case h.role == unknown && h.name != "":
 			t.leftOut = append(t.leftOut, fmt.Sprintf("the column %.40q", h.name))
 		case h.role == keyColumn && t.given.get(h.name) != nil && !some(tabular.Entry.IsGap):
@@ -144,8 +154,7 @@ func (t *printedTable) checkColumns(body []tabular.Row) error {
 func (t *printedTable) row(r tabular.Row) (keyCase, error) {
 	c := keyCase{label: fmt.Sprintf("%s, line %d", t.name, r.Line)}
 	if n := len(r.Entries); n > len(t.headings) || n < len(t.headings) && r.Blanks {
-		return c, fmt.Errorf("line %d, %.60q, has %d fields, but the header has %d; write a dash for a gap, "+
-			"and start a line of text with #", r.Line, strings.Join(r.Texts(), " "), n, len(t.headings))
+		return c, wrongWidth(r, len(t.headings))
 	}
 	for j, h := range t.headings {
 		field := r.At(j)
@@ -176,9 +185,14 @@ func (t *printedTable) row(r tabular.Row) (keyCase, error) {
 	return c, nil
 }
 
+func wrongWidth(r tabular.Row, width int) error {
+	return fmt.Errorf("line %d, %.60q, has %d fields, but the header has %d; write a dash for a gap, "+
+		"and start a line of text with #", r.Line, strings.Join(r.Texts(), " "), len(r.Entries), width)
+}
+
 var (
-	multipleOfPi = regexp.MustCompile(`(\d) ?(π|pi)`)
-	typeset      = strings.NewReplacer("π", "pi", "°", "*pi/180", "−", "-")
+	multipleOfPi = regexp.MustCompile(`(\d) ?(π|𝜋|pi)`)
+	typeset      = strings.NewReplacer("π", "pi", "𝜋", "pi", "°", "*pi/180", "−", "-")
 )
 
 // keyValue returns a field as the config would hold it. Angles may be printed as 3π/8 or 30°.

@@ -32,12 +32,13 @@ func (at place) published(e *study.Experiment, given table, own []keyCase) []key
 		}
 		return own
 	}
-	t, _ = at.known(t, "published", []string{"file", "table", "source", "samples", "ignore"})
+	t, _ = at.known(t, "published", []string{"file", "table", "source", "samples", "ignore", "quantity"})
 	e.Published = &study.Published{Source: at.key("source").text(t.get("source"))}
 	if p, _ := at.options([]param.Key{authorsSamples}, t); p.Has("samples") {
 		e.Published.Samples = p.FloatOr("samples", 0)
 	}
 	reader := printedTable{study: e.Study.Name, given: given, names: newHeadings(e.Study, given)}
+	reader.quantity = at.key("quantity").text(t.get("quantity"))
 	for _, name := range oneOrMore(t.get("ignore")) {
 		reader.names.ignore = append(reader.names.ignore, at.key("ignore").text(name))
 	}

@@ -35,6 +35,7 @@ func TestATableAsPeopleCopyIt(t *testing.T) {
 		"Table 2: The rate for each λ and θ\n\n𝜆 θ Rate variance_2\n2 π/4 −0.310 ± 0.002 —\n5 30° 1.2 × 10^-3 " +
 			"7\nSource: a 2014 paper",
 		"λ;θ;rate;variance 2;remark\n;rad;;;\n2;0,785;-0,310;;seen twice\nλ;θ;rate;variance 2;remark\n5;2π/12;1,2e-3;7",
+		"λ θ rate variance_2\n2 𝜋/4 −0.310* –\n* Over 30 runs\nTable 3 (continued)\nλ θ rate variance_2\n5 π/6 1.2e-3† 7",
 		"# lambda theta rate variance_2\n2 0.785 -0.310 nan\n5 0.5236 1.2e-3 7",
 		`$\lambda$ & $\theta$ & rate & variance\_2 \\ \hline` + "\n" +
 			`2 & $\pi/4$ & $-0.310$ & -- \\ 5 & $\pi/6$ & $1.2\cdot10^{-3}$ & 7`,
@@ -42,6 +43,31 @@ func TestATableAsPeopleCopyIt(t *testing.T) {
 	} {
 		if got, err := printed(table, ""); got != want {
 			t.Errorf("%s\ngives %s, %v", table, got, err)
+		}
+	}
+}
+
+func TestATableWithAKeyAcrossTheTop(t *testing.T) {
+	const want, keys = "2 0.785 rate=0.1; 5 0.785 rate=0.20; 5 0.500 rate=0.3", "published.quantity = 'rate'"
+	for _, table := range []string{
+		"Table 1: Rates for 2 angles\nθ\\λ 2 5\nπ/4 0.1 0.20\n0.5 – 0.3\nSource: a 2014 paper",
+		"theta/lambda,2,5\npi/4,0.1,0.20\n0.5,,0.3",
+		"θ λ=2 λ=5\nπ/4 0.1 0.20\nθ λ=2 λ=5\n0.5 - 0.3",
+		"θ λ = 2 λ = 5\nθ = π/4 0.1 0.20\nθ = 0.5 - 0.3",
+		"θ;λ = 2;5\nθ = π/4;0.1;0.20\n0.5;;0.3",
+	} {
+		if got, err := printed(table, keys); got != want {
+			t.Errorf("%s\ngives %s, %v", table, got, err)
+		}
+	}
+	for table, want := range map[string]string{
+		"θ/λ 2 5\n0.5 0.3":      "has 2 fields, but the header has 3",
+		"θ/λ 2 5\n0.5 0.3 O.4":  `line 2, field 3: "O.4"`,
+		"θ/λ 2 5\nhalf 0.3 0.4": `line 2, field 1: "half"`,
+		"θ λ rate\n0.5 2 0.4":   "published.quantity is for",
+	} {
+		if got, err := printed(table, keys); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %s, %v; want %q", table, got, err, want)
 		}
 	}
 }
@@ -68,7 +94,9 @@ func TestFaultsOfATableNameTheEntry(t *testing.T) {
 		"lamda rate\n2 0.5":                        `"lamda", is no key or quantity of es.chain (did you mean "lambda"?)`,
 		"lambda theta rate\n2 1 0.5":               "which the experiment sets too",
 		"lambda rate rate\n2 1 0.5":                "two columns for rate",
-		"lambda rate\n2 0.5*\n3 0.6":               `line 2, field 2: "0.5*"`,
+		"lambda rate\n2 0.5k\n3 0.6":               `line 2, field 2: "0.5k"`,
+		"theta/lambda 4 5\n2 0.5 0.6":                 "theta down the side and lambda across the top; name the quantity",
+		"lambda,4,5\n2,0.5,0.6":                        "as in mu/lambda 10 20 30",
 		"lambda,rate\n2,0.5\n3,about 0.6":          `line 3, field 2: "about 0.6"`,
 		"lambda rate variance_1\n2 0.5\n3 0.6 0.7": "line 2, \"2 0.5\", has 2 fields",
 		"lambda rate\n2.5 0.5":                     "the table, line 2: lambda: must be an integer",
