@@ -151,6 +151,7 @@ func TestRecoverSaysWhyItGivesNoMatrix(t *testing.T) {
 	log, err := os.ReadFile(filepath.Join(dir, "winners.csv"))
 	check(t, err)
 	check(t, os.WriteFile(filepath.Join(dir, "bad.csv"), append(log, "1.0,x,2\n"...), 0o666))
+	check(t, os.WriteFile(filepath.Join(dir, "grouped.csv"), []byte("a;b;c\n1.000,5;0,1;0,2\n1.001,5;0,3;0,5\n"), 0o666))
 	for args, want := range map[string]struct {
 		code  int
 		cause string
@@ -162,6 +163,7 @@ func TestRecoverSaysWhyItGivesNoMatrix(t *testing.T) {
 		"winners.csv --value f --last 12":     {1, "at least 16 rows"},
 		"winners.csv":                         {2, "lambda: missing"},
 		"winners.csv --value g":               {2, `no column "g"`},
+		"grouped.csv --lambda 5":              {2, "without thousands separators"},
 		"bad.csv --value f":                   {2, `bad.csv: line 1002, field 2: "x"`},
 	} {
 		if output, stderr, code := attempt(t, dir, "recover "+args); output != "" || code != want.code ||

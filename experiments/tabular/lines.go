@@ -26,7 +26,8 @@ type line struct {
 
 // eachLine visits the rows of a text that have a letter or a digit, until it is told to stop.
 func eachLine(src Source, visit func(line) bool) error {
-	s := bufio.NewScanner(transform.NewReader(io.NewSectionReader(src, 0, src.Size()), encoding.BOMOverride(transform.Nop)))
+	file := io.NewSectionReader(src, 0, src.Size())
+	s := bufio.NewScanner(transform.NewReader(file, encoding.BOMOverride(transform.Nop)))
 	s.Buffer(make([]byte, 64<<10), maxLineBytes)
 	s.Split(splitLines)
 	var lists nestedLists
@@ -57,16 +58,10 @@ func isAlphanumeric(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit
 
 // splitLines is bufio.ScanLines for text whose lines may also end in a lone CR, as Excel's on a Mac.
 func splitLines(data []byte, atEOF bool) (int, []byte, error) {
-	advance, token, err := bufio.ScanLines(data, atEOF)
-	if advance == 0 {
-		token = bytes.TrimSuffix(data, []byte("\r"))
-	}
-	if i := bytes.IndexByte(token, '\r'); i >= 0 {
+	if i := bytes.IndexAny(data, "\r\n"); i >= 0 && i+1 < len(data) && data[i] == '\r' && data[i+1] != '\n' {
 		return i + 1, data[:i], nil
-	} else if advance == 0 {
-		token = nil
 	}
-	return advance, token, err
+	return bufio.ScanLines(data, atEOF)
 }
 
 // errorCell matches what follows the # of a spreadsheet's #N/A, #DIV/0! or #NAME?.

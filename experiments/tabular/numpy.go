@@ -1,6 +1,7 @@
 package tabular
 
 import (
+	"bufio"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -12,8 +13,8 @@ import (
 	"codeberg.org/sbinet/npyio/npy"
 )
 
-// blockEntries is how many entries of an array are in memory at a time.
-const blockEntries = 1 << 16
+// maxWidth is far more columns than a matrix or a log may have.
+const maxWidth = 1 << 14
 
 func isNumPy(src Source) bool {
 	var magic [len(npy.Magic)]byte
@@ -45,7 +46,7 @@ var decoders = map[string]func(binary.ByteOrder, []byte) float64{
 	"i4": func(o binary.ByteOrder, b []byte) float64 { return float64(int32(o.Uint32(b))) },
 }
 
-// readNumPy reads an array in blocks of rows, since npyio would hold all of it, and pad a short file with zeros.
+// readNumPy reads an array row by row, since npyio would hold all of it, and pad a short file with zeros.
 func readNumPy(src Source, yield func(Row) bool) error {
 	h, start, err := numPyHeader(src)
 	if err != nil {
@@ -53,7 +54,7 @@ func readNumPy(src Source, yield func(Row) bool) error {
 	}
 	kind, shape := strings.Trim(h.Descr.Type, "'<>"), h.Descr.Shape
 	decode := decoders[kind]
-	if decode == nil || len(shape) != 2 || shape[0] < 1 || shape[1] < 1 || shape[1] > blockEntries {
+	if decode == nil || len(shape) != 2 || shape[0] < 1 || shape[1] < 1 || shape[1] > maxWidth {
 		return fmt.Errorf("it holds an array of type %.40s and shape %v, but must hold rows and columns "+
 			"of float64, float32, int64 or int32", h.Descr.Type, shape)
 	}
@@ -65,30 +66,26 @@ func readNumPy(src Source, yield func(Row) bool) error {
 	if int64(height) > (src.Size()-start)/int64(width*size) {
 		return fmt.Errorf("it is cut short of the %d×%d numbers that its header promises", height, width)
 	}
-	block := make([]byte, blockEntries*size)
-	for first, rows := 0, 0; first < height; first += rows {
-		rows = min(blockEntries/width, height-first)
-		// A block is one run of the file or, in Fortran's order, one run for each column.
-		runs, length, offset, rowStep, columnStep := 1, rows*width*size, first*width, width, 1
-		if h.Descr.Fortran {
-			runs, length, offset, rowStep, columnStep = width, rows*size, first, 1, rows
+	columns := make([]io.Reader, width) // in Fortran's order each is a run of the file; in C's they share one
+	for j := range columns {
+		if columns[j] = columns[0]; j == 0 || h.Descr.Fortran {
+			columns[j] = bufio.NewReader(io.NewSectionReader(src, start+int64(j*size)*int64(height), src.Size()))
 		}
-		for j := range runs {
-			if _, err := src.ReadAt(block[j*length:][:length], start+int64(offset+j*height)*int64(size)); err != nil {
+	}
+	raw := make([]byte, size)
+	for i := range height {
+		row := Row{Line: i + 1, Entries: make([]Entry, width)}
+		for j, r := range columns {
+			if _, err := io.ReadFull(r, raw); err != nil {
 				return err
 			}
+			x := decode(order, raw)
+			if row.Entries[j].Value = x; math.IsNaN(x) || math.IsInf(x, 0) {
+				row.Entries[j] = newEntry(strconv.FormatFloat(x, 'g', -1, 64))
+			}
 		}
-		for i := range rows {
-			row := Row{Line: first + i + 1, Entries: make([]Entry, width)}
-			for j := range width {
-				x := decode(order, block[(i*rowStep+j*columnStep)*size:])
-				if row.Entries[j].Value = x; math.IsNaN(x) || math.IsInf(x, 0) {
-					row.Entries[j] = newEntry(strconv.FormatFloat(x, 'g', -1, 64))
-				}
-			}
-			if !yield(row) {
-				return nil
-			}
+		if !yield(row) {
+			break
 		}
 	}
 	return nil

@@ -120,10 +120,9 @@ func counts(entries []Entry) bool {
 	return len(entries) > 1 && (entries[0].Value == 0 || entries[0].Value == 1)
 }
 
-func column(rows []Row, j int) []Entry {
-	entries := make([]Entry, len(rows))
-	for i, r := range rows {
-		entries[i] = r.At(j)
+func column(rows []Row, j int) (entries []Entry) {
+	for _, r := range rows {
+		entries = append(entries, r.At(j))
 	}
 	return entries
 }

@@ -128,7 +128,8 @@ func (s *Survey) influences(
 			if i == j {
 				return floats.Dot(response.Eigenvalues.RawRowView(i), relative)
 			}
-			x *= math.Sqrt(about.Variances[i] / c[i] * about.Variances[j] / c[j])
+			// The same relative change, about the resolved spectrum, whose greater strength has shrunk its eigenvalues.
+			x *= math.Sqrt(about.Variances[i]/c[i]*about.Variances[j]/c[j]) * about.Strength / spectrum.Strength
 			return x * response.Slope(about.Eigenvalues, about.Variances, min(i, j), max(i, j))
 		}, change)
 		e.deviations = append(e.deviations, change)

@@ -55,7 +55,9 @@ func newLayout(src tabular.Source, k Keys) (l layout, err error) {
 var (
 	// coordinateName matches x1, x_2, X[3] and pycma's xbest4.
 	coordinateName = regexp.MustCompile(`(?i)^x[a-z]*[ _.\[(]?(\d+)[\])]?$`)
-	otherName      = regexp.MustCompile(
+	// decorated matches a decimal with thousands separators or a unit, but no time stamp.
+	decorated = regexp.MustCompile(`^[-+−(]?\d[^-:/]*[.,]\d[^-:/]*$`)
+	otherName = regexp.MustCompile(
 		`(?i)^(f|j|fx|f\(x\)|f_?(val|value|best)|fitness|value|objective|cost|loss|sigma|step_?size|time|elapsed|seconds)$`)
 )
 
@@ -76,6 +78,8 @@ func (l layout) guess() []int {
 			if e.IsNumber() {
 				whole, rising = whole && e.Value == math.Trunc(e.Value), rising && (i == 0 || e.Value > head[i-1].Value)
 				distinct[e.Value] = true
+			} else if decorated.MatchString(e.Text) { // reading will refuse it, where leaving it out would change H
+				whole, distinct[float64(i)] = false, true
 			}
 		}
 		if counter := whole && rising && len(head) > 1; len(distinct) > 0 && !counter {

@@ -50,6 +50,9 @@ func (at place) value(t param.Type, raw any) (param.Value, bool) {
 			return at.matrix(list)
 		}
 	case param.MatrixFile:
+		if named, _ := raw.(table); len(named) == 1 && named[0].name == "file" { // as a Hessian is given
+			raw = named[0].value
+		}
 		if name, _ := raw.(string); name != "" {
 			return at.matrixFile(t, name)
 		}
