@@ -18,13 +18,14 @@ type Boundary struct {
 
 // BoundaryOf returns what a strategy meets at the constraint.
 func BoundaryOf(law step.Law, s strategy.Strategy, theta float64) Boundary {
-	b := Boundary{Feasible: feasibleAmong(law, theta, order.NormalScores(7, 0.75), 1), Wait: 1}
+	rough := order.NormalScores(7, 0.75)
+	b := Boundary{Feasible: feasibleAmong(law, theta, rough, rough, 1), Wait: 1}
 	if s.Handling == strategy.Project || s.Handling != strategy.Truncate && !s.Elitist {
 		return b
 	}
 	// A step that is feasible and better lies in a wedge of angle θ. One that is reflected into it does as well.
 	_, _, better := law.First(0)
-	wedge := feasibleAmong(law, theta, order.NormalScores(32, 0.25), better)
+	wedge := feasibleAmong(law, theta, order.NormalScores(26, 0.25), order.NormalScores(21, 0.25), better)
 	switch s.Handling {
 	case strategy.Resample:
 		wedge = min(wedge/b.Feasible, 1)
@@ -40,12 +41,12 @@ func BoundaryOf(law step.Law, s strategy.Strategy, theta float64) Boundary {
 }
 
 // feasibleAmong returns the chance that a step has g < 0 and an x in the upper share of its law.
-func feasibleAmong(law step.Law, theta float64, scores order.Rule, share float64) (chance float64) {
+func feasibleAmong(law step.Law, theta float64, u, v order.Rule, share float64) (chance float64) {
 	if share == 0 {
 		return 0
 	}
 	sin, cos := math.Sincos(theta)
-	x, y, weights := order.Steps(law, scores.Greatest(1, share), scores)
+	x, y, weights := order.Steps(law, u.Greatest(1, share), v)
 	for k, weight := range weights {
 		if cos*x[k]+sin*y[k] < 0 && (share == 1 || x[k] > 0) {
 			chance += weight

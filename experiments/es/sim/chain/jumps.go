@@ -38,8 +38,9 @@ func (s *simulator) jumps(total model.Stats, samples int64) *jumps {
 		delta = far.Scale()
 	}
 	moments := map[int]burnin.Moments{} // by the binary exponent of the distance
-	j := &jumps{share: 1 / p.EffectiveMu()}
-	for _, c := range s.selected(delta) {
+	points := s.selected(delta)
+	j := &jumps{all: make([]jump, 0, len(points)), share: 1 / p.EffectiveMu()}
+	for _, c := range points {
 		x, y := j.share*c.x, j.share*c.y
 		next := jump{chance: c.chance / j.share, step: Sums{X: x, Y: y, Square: x*x + y*y, Growth: -j.share * c.g}}
 		if away := -j.share * c.g; away > 0 && s.regime.Stationary {
