@@ -14,7 +14,7 @@ import (
 // Adaptive is the ES paper's problem with a step size that adapts.
 var Adaptive = &study.Study{
 	Name: "es.adaptive",
-	Help: "the (1,λ)-ES with an adapted step size; samples are generations after burn-in",
+	Help: "an ES with an adapted step size; samples are generations after burn-in",
 	Keys: append([]param.Key{adaptation.Key, step.Key, LambdaKey, ThetaKey, {
 		Name: "dimension", Symbol: "N", Help: "dimension of the search space; it makes no difference to self-adaptation",
 		Type: param.Integer{Min: 2, Max: 1e6}, Default: param.Number(2), SeedsAtDefault: true,
@@ -26,7 +26,8 @@ var Adaptive = &study.Study{
 	Simulator: adaptive.New,
 	Exact:     exactadaptive.Exact,
 	Quantities: []study.Quantity{
-		{Name: "log_sigma_rate", Symbol: "Λ", Help: "lim (1/t) ln(σₜ/σ₀); below 0, σ collapses at the constraint", Main: true},
+		{Name: "log_sigma_rate", Symbol: "Λ", Main: true,
+			Help: "(1/t) ln(σₜ/σ₀) of a long run that starts at the constraint; below 0, σ collapses there"},
 		{Name: "free_rate", Symbol: "Λ without the constraint", Help: "Λ without the constraint; exact only"},
 		{Name: "slow_limit", Symbol: "Λ under slow adaptation",
 			Help: "Λ to first order in 1/(2dN) or τ²: that factor times E[M*₁² + M*₂²] − 2 at a constant σ; exact only"},

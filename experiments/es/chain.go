@@ -28,7 +28,7 @@ var (
 // Chain is the paper's Markov chain: the distance δ to the constraint, at a constant step size.
 var Chain = &study.Study{
 	Name:      "es.chain",
-	Help:      "the (1,λ)-ES with a constant step size, in its stationary state; samples are generations after burn-in",
+	Help:      "an ES with a constant step size, in its stationary state; samples are generations after burn-in",
 	Keys:      append([]param.Key{step.Key, LambdaKey, ThetaKey, SigmaKey}, strategy.Keys...),
 	Resolve:   strategy.Resolve,
 	Simulator: chain.New,
@@ -42,13 +42,22 @@ var Chain = &study.Study{
 		{Name: "mean_square", Symbol: "E[M*₁² + M*₂²]", Help: "mean squared length of the selected step, in the plane"},
 		{Name: "delta_rate", Symbol: "lim δₜ/t", Help: "speed at which a chain that is not ergodic leaves the constraint"},
 		{Name: "drift_limit", Symbol: "lim E g(M*)", Help: "the limit in condition (15); exact only"},
-		{Name: "mixing", Symbol: "mixing factor", Help: "factor by which the distance to π shrinks in a generation; exact only"},
-		{Name: "tail_exponent", Symbol: "exponent of π's tail", Help: "−d ln π(δ > d)/d ln d over the farthest resolved decade; exact only"},
-		{Name: "tail_steepening", Symbol: "steepening of π's tail", Help: "that exponent over the one two decades before; exact only"},
+		{
+			Name: "mixing", Symbol: "mixing factor",
+			Help: "factor by which the distance to π shrinks in a generation; exact only",
+		},
+		{
+			Name: "tail_exponent", Symbol: "exponent of π's tail",
+			Help: "−d ln π(δ > d)/d ln d over the farthest resolved decade; exact only",
+		},
+		{
+			Name: "tail_steepening", Symbol: "steepening of π's tail",
+			Help: "that exponent over the one two decades before; exact only",
+		},
 		{Name: "regime", Symbol: "regime", Help: "what the theory says of the chain, as a note"},
 	},
 	Curves: []study.Curve{
-		{Name: "stationary", Help: "density of the stationary law π", XLabel: "δ", YLabel: "stationary density"},
+		{Name: "stationary", Help: "mean density of the stationary law π in each bin", XLabel: "δ", YLabel: "stationary density"},
 		{Name: "tail", Help: "π(δ > d); exact only", XLabel: "d", YLabel: "π(δ > d)", LogX: true, LogY: true},
 		{Name: "drift", Help: "ΔV(δ) = −E[g(M*) | δ]; exact only", XLabel: "δ", YLabel: "drift ΔV"},
 	},

@@ -29,7 +29,11 @@ func init() {
 }
 
 // fact declares a fact about what read makes of a cell. A NaN or an Unknown answer is no value.
-func fact[T any, V float64 | bool | marginal.Truth](read func(param.Table) T, name, symbol, help string, of func(T) V) study.Fact {
+func fact[T any, V float64 | bool | marginal.Truth](
+	read func(param.Table) T,
+	name, symbol, help string,
+	of func(T) V,
+) study.Fact {
 	return study.Fact{Name: name, Symbol: symbol, Help: help, Value: func(p param.Table) param.Value {
 		switch v := any(of(read(p))).(type) {
 		case bool:
@@ -56,10 +60,12 @@ func shapeOf(p param.Table) step.Shape { return lawOf(p).Shape() }
 var lawFacts = []study.Fact{
 	fact(shapeOf, "positive_density", "", "the step's density is continuous and strictly positive",
 		func(s step.Shape) marginal.Truth { return min(s.Positive, s.Continuous) }),
-	fact(shapeOf, "step_mean_1", "E M₁", "the mean of a random step's first coordinate", func(s step.Shape) float64 { return s.X.Mean }),
+	fact(shapeOf, "step_mean_1", "E M₁", "the mean of a random step's first coordinate",
+		func(s step.Shape) float64 { return s.X.Mean }),
 	fact(shapeOf, "step_mean_2", "E M₂", "that of its second", func(s step.Shape) float64 { return s.Y.Mean }),
 	fact(shapeOf, "step_width", "", "the scale of its first coordinate", func(s step.Shape) float64 { return s.X.Scale }),
-	fact(shapeOf, "c11", "C₁₁", "the variance of its first coordinate", func(s step.Shape) float64 { return s.X.Variance }),
+	fact(shapeOf, "c11", "C₁₁", "the variance of its first coordinate",
+		func(s step.Shape) float64 { return s.X.Variance }),
 	fact(shapeOf, "c22", "C₂₂", "that of its second", func(s step.Shape) float64 { return s.Y.Variance }),
 	fact(lawOf, "c12", "C₁₂", "their covariance", step.Covariance),
 	fact(lawOf, "tau", "Kendall's τ", "their rank correlation", step.KendallTau),
@@ -104,21 +110,28 @@ func regimeOf(p param.Table) regime.Regime {
 
 var chainFacts = []study.Fact{
 	fact(strategy.Of, "paper_algorithm", "", "one parent, resampling and no elitism", strategy.Strategy.IsPaper),
-	fact(regimeOf, "condition_14", "", "E|g(M)| is finite", func(r regime.Regime) marginal.Truth { return r.Hypotheses.Mean }),
+	fact(regimeOf, "condition_14", "", "E|g(M)| is finite",
+		func(r regime.Regime) marginal.Truth { return r.Hypotheses.Mean }),
 	fact(regimeOf, "condition_15", "", "far from the constraint, E g(M*) is positive and finite",
 		func(r regime.Regime) marginal.Truth { return r.Hypotheses.Drift }),
-	fact(regimeOf, "condition_16", "", "E exp(g(M)) is finite", func(r regime.Regime) marginal.Truth { return r.Hypotheses.Growth }),
+	fact(regimeOf, "condition_16", "", "E exp(g(M)) is finite",
+		func(r regime.Regime) marginal.Truth { return r.Hypotheses.Growth }),
 	fact(regimeOf, "light_retreats", "", "E exp(−αg(M*)) is finite for some α > 0",
 		func(r regime.Regime) marginal.Truth { return r.Hypotheses.Retreats }),
 	fact(regimeOf, "has_stationary_law", "", "δ is known to have one", func(r regime.Regime) bool { return r.Stationary }),
-	fact(regimeOf, "finite_rate", "", "the rate is known to be finite", func(r regime.Regime) bool { return r.Rate.Finite }),
-	fact(regimeOf, "rate_tail_index", "", "of the terms that the rate averages", func(r regime.Regime) float64 { return r.Rate.Index }),
-	fact(regimeOf, "delta_tail_index", "", "of those that E δ averages", func(r regime.Regime) float64 { return r.MeanDelta.Index }),
+	fact(regimeOf, "finite_rate", "", "the rate is known to be finite",
+		func(r regime.Regime) bool { return r.Rate.Finite }),
+	fact(regimeOf, "rate_tail_index", "", "of the terms that the rate averages",
+		func(r regime.Regime) float64 { return r.Rate.Index }),
+	fact(regimeOf, "delta_tail_index", "", "of those that E δ averages",
+		func(r regime.Regime) float64 { return r.MeanDelta.Index }),
 }
 
 var adaptiveFacts = []study.Fact{
-	fact(adaptation.NewSetting, "strength", "ε", "1/(2dN) for CSA or τ², where slow_limit applies", exactadaptive.Strength),
-	fact(adaptation.NewSetting, "slowness", "", "roughly the change in ln σ while δ relaxes, where slow_limit applies", slowness),
+	fact(adaptation.NewSetting, "strength", "ε", "1/(2dN) for CSA or τ², where slow_limit applies",
+		exactadaptive.Strength),
+	fact(adaptation.NewSetting, "slowness", "", "roughly the change in ln σ while δ relaxes, where slow_limit applies",
+		slowness),
 	fact(adaptation.NewSetting, "free_noise", "", "the standard deviation of ln σ's step without the constraint",
 		func(s adaptation.Setting) float64 { return math.Sqrt(s.Rule.Free(s.Problem).Variance) }),
 }
@@ -134,11 +147,13 @@ func slowness(s adaptation.Setting) float64 {
 	return strength * max(1, burnin.NewFar(s.Problem).Relaxation(math.Inf(1))) * square
 }
 
-var constantCopula = fact(onestep.Read, "constant_copula", "", "C_δ is known not to depend on δ", onestep.Cell.ConstantCopula)
+var constantCopula = fact(onestep.Read, "constant_copula", "", "C_δ is known not to depend on δ",
+	onestep.Cell.ConstantCopula)
 
 var copulaFacts = []study.Fact{
 	fact(copula.New, "archimedean", "", "it has a generator, and no rotation", copula.Copula.Archimedean),
 	fact(copula.New, "four_monotone", "", "that generator is 4-monotone", copula.Copula.Monotonicity),
-	fact(copula.New, "strict_generator", "", "it never reaches 0", func(c copula.Copula) bool { return c.Archimedean() && c.Strict() }),
+	fact(copula.New, "strict_generator", "", "it never reaches 0",
+		func(c copula.Copula) bool { return c.Archimedean() && c.Strict() }),
 	fact(copula.New, "positive_density", "", "the density is strictly positive", copula.Copula.Strict),
 }

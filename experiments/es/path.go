@@ -12,7 +12,7 @@ import (
 // Path is the whole algorithm, which Proposition 1 reduces to the chain.
 var Path = &study.Study{
 	Name: "es.path",
-	Help: "the whole (1,λ)-ES on positions in ℝⁿ, against the chain of Eq. 13; samples are generations, in runs of 128",
+	Help: "the whole ES on positions in ℝⁿ, against the chain of Eq. 13; samples are generations, in runs of 128",
 	Keys: append([]param.Key{step.Key, LambdaKey, ThetaKey, SigmaKey, {
 		Name: "dimension", Symbol: "n", Help: "dimension; a step's coordinates past the second are standard normal",
 		Type: param.Integer{Min: 2, Max: 2000}, Default: param.Number(2), SeedsAtDefault: true,

@@ -79,12 +79,17 @@ func TestAStalledStrategyHasNoValue(t *testing.T) {
 	t.Parallel()
 	const uphill = "steps = { law = 'copula', family = 'independence', marginals = ['uniform', { law = 'uniform', location = %v }] }\n"
 	for _, keys := range []string{fmt.Sprintf(uphill, 1.1) + "elitist = true\n", fmt.Sprintf(uphill, 5)} {
-		if row := studytest.Cells(t, Chain, keys+defaults+"exact = false")[0].Row("rate"); model.Exists(row.Estimate) || row.Note == "" {
+		if row := studytest.Cells(t, Chain, keys+defaults+"exact = false")[0].Row(
+			"rate",
+		); model.Exists(row.Estimate) ||
+			row.Note == "" {
 			t.Errorf("%s%+v", keys, row)
 		}
 	}
 	// No step is feasible, but each is projected: the rate is E max (x − y)/2, with y − 5 uniform on [−1, 1].
-	row := studytest.Cells(t, Chain, fmt.Sprintf(uphill, 5)+"handling = 'project'\nlambda = 2\ntheta = 'pi/4'\nexact = false")[0].Row("rate")
+	row := studytest.Cells(t, Chain, fmt.Sprintf(uphill, 5)+"handling = 'project'\nlambda = 2\ntheta = 'pi/4'\nexact = false")[0].Row(
+		"rate",
+	)
 	if want := -2.5 + 7.0/30; !(math.Abs(row.Estimate-want) < 5*row.Stderr) {
 		t.Errorf("%+v, want %v", row, want)
 	}
@@ -98,7 +103,12 @@ func TestStrategiesAreSoundEverywhere(t *testing.T) {
 	estest.Sound(t, Chain, 80, keys)
 	estest.Sound(t, Relaxation, 20, rapid.Map(keys, func(keys string) string { return keys + "generations = 5" }))
 	estest.Sound(t, Path, 20, keys)
-	estest.Sound(t, Adaptive, 20, rapid.Map(keys, func(keys string) string { return keys + "adaptation = { rule = 'self', tau = 0.5 }" }))
+	estest.Sound(
+		t,
+		Adaptive,
+		20,
+		rapid.Map(keys, func(keys string) string { return keys + "adaptation = { rule = 'self', tau = 0.5 }" }),
+	)
 }
 
 func BenchmarkStrategies(b *testing.B) {

@@ -46,5 +46,6 @@ func (c CSA) Free(p *selection.Problem) Walk {
 	excess := length - 1 - (c.Dimension-1)*stays               // E‖p‖² − N
 	span := (2 - gamma) / gamma
 	variance := c.Dimension*(span+1/span) + 4*squaredMean*span*span + c.Dimension*c.Dimension*stays*(1-stays)
-	return Walk{gain * excess, gain * (x.doubt*length + 1e-12*(length+c.Dimension*stays)), gain * gain * variance}.snapped()
+	doubt := x.doubt*length + 1e-12*(length+c.Dimension*stays)
+	return Walk{gain * excess, gain * doubt, gain * gain * variance}.snapped()
 }

@@ -14,7 +14,11 @@ func TestRelaxationOfNormalSteps(t *testing.T) {
 	for _, scale := range []float64{1e-20, 1, 1e20} {
 		for _, theta := range []float64{0.3, 1, 1.5, 1.5707} {
 			square := math.Pow(math.Cos(theta), 2) / math.Pi
-			got := NewFar(selection.NewProblem(step.Normal{C11: scale, C22: scale}, strategy.Paper(2), theta)).Relaxation(math.Inf(1))
+			got := NewFar(
+				selection.NewProblem(step.Normal{C11: scale, C22: scale}, strategy.Paper(2), theta),
+			).Relaxation(
+				math.Inf(1),
+			)
 			if want := (1 - square) / square; !(math.Abs(got/want-1) < 0.02) {
 				t.Errorf("θ = %v, variance %v: %v generations, want %v", theta, scale, got, want)
 			}

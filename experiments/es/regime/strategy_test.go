@@ -43,7 +43,7 @@ func TestEachStrategyHasItsOwnTails(t *testing.T) {
 		{heavyX, parents(1, 5, strategy.Reflect), 0.5, "sss"}, // that image has a low x
 		{joined(independence, cauchy, normal), parents(1, 5, strategy.Project), 1, "-ss"},
 		{joined(independence, leftHeavy, normal), elitist(1, strategy.Resample), 1, "sss"}, // no low x is taken
-		{joined(independence, normal, leftHeavy), elitist(1, strategy.Resample), 1, "svs"},
+		{joined(independence, normal, leftHeavy), elitist(3, strategy.Reflect), 1, "svs"},
 	} {
 		if got := known(For(lawOf(t, c.steps), c.es, c.theta)); got != c.known {
 			t.Errorf("%s, %v, θ = %v: %s, want %s", c.steps, c.es, c.theta, got, c.known)
@@ -64,7 +64,16 @@ func TestTheLimitOfEachStrategy(t *testing.T) {
 	}
 	// The best of 10 outruns a mean of −1, but the best 5 do not.
 	law := lawOf(t, "{ law = 'normal', mean = [-1, 0] }")
-	if one, five := For(law, strategy.Paper(10), theta), For(law, parents(5, 10, strategy.Resample), theta); !one.Stationary || !five.Escapes {
+	if one, five := For(
+		law,
+		strategy.Paper(10),
+		theta,
+	), For(
+		law,
+		parents(5, 10, strategy.Resample),
+		theta,
+	); !one.Stationary ||
+		!five.Escapes {
 		t.Errorf("the limits are %v and %v", one.Limit, five.Limit)
 	}
 }
@@ -72,7 +81,13 @@ func TestTheLimitOfEachStrategy(t *testing.T) {
 // Of the feasible steps at the constraint, a share θ/π is better.
 func TestElitismWaitsForAStepInTheWedge(t *testing.T) {
 	for _, theta := range []float64{1, 0.01, 1e-6} {
-		if wait := BoundaryOf(step.Standard, elitist(1, strategy.Resample), theta).Wait; math.Abs(wait*theta/math.Pi-1) > 0.3 {
+		if wait := BoundaryOf(
+			step.Standard,
+			elitist(1, strategy.Resample),
+			theta,
+		).Wait; math.Abs(
+			wait*theta/math.Pi-1,
+		) > 0.3 {
 			t.Errorf("θ = %v: %v generations", theta, wait)
 		}
 	}

@@ -86,7 +86,9 @@ func holdsLiteralChoice(t *testing.T, p *Problem, got *Generation, i int, childr
 	want := newGeneration(1)
 	p.recombine(&want, 0, best, delta)
 	for k, column := range [][]float64{got.X, got.Y, got.G, got.LogXi, got.Rest} {
-		if w := [][]float64{want.X, want.Y, want.G, want.LogXi, want.Rest}[k][0]; math.Abs(column[i]-w) > 1e-9*(1+math.Abs(w)) {
+		if w := [][]float64{want.X, want.Y, want.G, want.LogXi, want.Rest}[k][0]; math.Abs(
+			column[i]-w,
+		) > 1e-9*(1+math.Abs(w)) {
 			t.Fatalf("%v, %v: field %d of the move is %v, want %v", p.Law, p.Strategy, k, column[i], w)
 		}
 	}

@@ -130,7 +130,11 @@ func TestDescendingFindsTheBestOfVeryMany(t *testing.T) {
 	law := laws(t, `{ law = "copula", family = "independence", marginals = ["uniform", "uniform"] }`)[0]
 	for _, lambda := range []int{6, 1e6} {
 		// At θ = π/4 and δ = 0 the feasible steps fill the triangle x + y ≤ 0, of which ((1 − x)/2)² lies beyond x.
-		p := NewProblem(law, strategy.Strategy{Lambda: lambda, Handling: strategy.Resample, Weights: []float64{0, 1}}, math.Pi/4)
+		p := NewProblem(
+			law,
+			strategy.Strategy{Lambda: lambda, Handling: strategy.Resample, Weights: []float64{0, 1}},
+			math.Pi/4,
+		)
 		g, err := p.descending(random.New(random.Seed{5}), chains).Select(t.Context(), make([]float64, chains))
 		if err != nil {
 			t.Fatal(err)
@@ -214,7 +218,21 @@ func (l shifted) Transform(u, v, x, y []float64) {
 
 func TestSelectEnds(t *testing.T) {
 	normal, s := laws(t, `"normal"`)[0], random.New(random.Seed{})
-	if _, err := NewProblem(shifted{normal}, strategy.Paper(2), 1).screened(s, 1, 1).Select(t.Context(), []float64{0}); !errors.Is(err, errInfeasible) {
+	if _, err := NewProblem(
+		shifted{normal},
+		strategy.Paper(2),
+		1,
+	).screened(
+		s,
+		1,
+		1,
+	).Select(
+		t.Context(),
+		[]float64{0},
+	); !errors.Is(
+		err,
+		errInfeasible,
+	) {
 		t.Errorf("with no feasible step: got %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -233,7 +251,18 @@ func BenchmarkSelect(b *testing.B) {
 		{ law = "copula", family = ["clayton", "gumbel", "frank", "joe"], parameter = 2 }]`) {
 		for _, lambda := range []int{5, 10, 100} {
 			b.Run(fmt.Sprintf("%v,λ=%d", law, lambda), func(b *testing.B) {
-				s, delta := NewProblem(law, strategy.Paper(lambda), math.Pi/4).screened(random.New(random.Seed{}), chains, 1e9), make([]float64, chains)
+				s, delta := NewProblem(
+					law,
+					strategy.Paper(lambda),
+					math.Pi/4,
+				).screened(
+					random.New(random.Seed{}),
+					chains,
+					1e9,
+				), make(
+					[]float64,
+					chains,
+				)
 				for b.Loop() {
 					g, _ := s.Select(b.Context(), delta)
 					for i := range delta {
