@@ -57,7 +57,7 @@ var Chain = &study.Study{
 		{Name: "regime", Symbol: "regime", Help: "what the theory says of the chain, as a note"},
 	},
 	Curves: []study.Curve{
-		{Name: "stationary", Help: "mean density of the stationary law π in each bin", XLabel: "δ", YLabel: "stationary density"},
+		{Name: "stationary", Help: "mean density of π in each bin", XLabel: "δ", YLabel: "stationary density"},
 		{Name: "tail", Help: "π(δ > d); exact only", XLabel: "d", YLabel: "π(δ > d)", LogX: true, LogY: true},
 		{Name: "drift", Help: "ΔV(δ) = −E[g(M*) | δ]; exact only", XLabel: "δ", YLabel: "drift ΔV"},
 	},

@@ -137,10 +137,10 @@ var adaptiveFacts = []study.Fact{
 }
 
 // slowness returns ε times the relaxation time of δ and the selected step's squared length, far from the
-// constraint. It is infinite where ε is not defined, or δ does not stay by the constraint.
+// constraint. It is infinite where ε is not defined.
 func slowness(s adaptation.Setting) float64 {
 	strength := exactadaptive.Strength(s)
-	if math.IsNaN(strength) || s.Forecast().Fate == adaptation.Leaves {
+	if math.IsNaN(strength) {
 		return math.Inf(1)
 	}
 	square := 2 + adaptation.CSA{Cumulation: 1, Damping: 0.25, Dimension: 2}.Free(s.Problem).Drift // with ε = 1
