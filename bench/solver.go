@@ -52,8 +52,9 @@ func (b *bench) solver() error {
 		}
 		for i, what := range []string{"three quantities", "the whole cell"} {
 			const agreement = 1e-7
-			if !slices.EqualFunc(best[i+1].rates, best[0].rates, func(a, b float64) bool { return math.Abs(a-b) < agreement }) {
-				return fmt.Errorf("%s: the baseline finds the rates %v and esrepro %v", c.label, best[0].rates, best[i+1].rates)
+			ours, peers := best[i+1].rates, best[0].rates
+			if !slices.EqualFunc(ours, peers, func(a, b float64) bool { return math.Abs(a-b) < agreement }) {
+				return fmt.Errorf("%s: the baseline finds the rates %v and esrepro %v", c.label, peers, ours)
 			}
 			row(c.label+", "+what, float64(best[i+1].cpu)/angles, float64(best[0].cpu)/angles)
 		}

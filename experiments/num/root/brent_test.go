@@ -14,9 +14,9 @@ func TestBrentBracketsTheZero(t *testing.T) {
 		zero  float64
 		calls int
 	}{
-		"smooth":   {func(x float64) float64 { return math.Cos(x) }, math.Pi / 2, 10},
+		"smooth":   {math.Cos, math.Pi / 2, 10},
 		"steep":    {func(x float64) float64 { return math.Exp(20*x) - 2 }, math.Ln2 / 20, 25},
-		"triple":   {func(x float64) float64 { return math.Pow(x-1, 3) }, 1, 130},
+		"triple":   {func(x float64) float64 { return (x - 1) * (x - 1) * (x - 1) }, 1, 130},
 		"jump":     {func(x float64) float64 { return math.Copysign(1, x-0.7) }, 0.7, 45},
 		"infinite": {math.Log, 1, 15},
 		"at end":   {math.Sqrt, 0, 2},

@@ -48,13 +48,15 @@ func slowLimit(ctx context.Context, s adaptation.Setting) (model.Quantity, error
 	const name = "slow_limit"
 	factor := Strength(s)
 	if !model.Exists(factor) {
-		return model.Missing(name, "known only under the constraint with standard normal steps: for self-adaptation of "+
-			"the paper's strategy, and for CSA with cumulation 1 (with truncation or elitism, in two dimensions)"), nil
+		return model.Missing(name, "known only under the constraint with standard normal steps: "+
+			"for self-adaptation of the paper's strategy, "+
+			"and for CSA with cumulation 1 (with truncation or elitism, in two dimensions)"), nil
 	}
 	chain := collocation.Chain{Law: s.Problem.Law, Strategy: s.Problem.Strategy, Theta: s.Theta}
 	constant, err := collocation.Solve(ctx, chain, "mean_square")
 	square, parents := constant.Quantity("mean_square"), s.Problem.EffectiveMu()
 	return model.Quantity{
-		Name: name, Value: factor * (parents*square.Value - 2), Error: factor * parents * square.Error, Note: square.Note,
+		Name: name, Value: factor * (parents*square.Value - 2), Error: factor * parents * square.Error,
+		Note: square.Note,
 	}, err
 }

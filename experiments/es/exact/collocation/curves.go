@@ -56,8 +56,14 @@ func (s *stationary) tail(found solution) func(d float64) float64 {
 		})
 	}
 	return func(d float64) (tail float64) {
+		widest := laws[len(laws)-1]
 		for i, law := range laws {
-			tail += weights[i] * law.tailAt(d)
+			// A cutoff L takes the same mass from the tail at every d below it. Beyond L that is continued.
+			if end := law.edges[len(law.density)]; d > end {
+				tail += weights[i] * (widest.tailAt(d) - widest.tailAt(end))
+			} else {
+				tail += weights[i] * law.tailAt(d)
+			}
 		}
 		return max(0, tail)
 	}
@@ -73,7 +79,8 @@ func (s *stationary) densityCurve() model.Curve {
 	for i := range middles {
 		middles[i] = (float64(i) + 0.5) * width
 	}
-	return s.curve("stationary", middles, share, floor/(burnin.BinCount*width), func(found solution) func(float64) float64 {
+	height := 1 / (burnin.BinCount * width)
+	return s.curve("stationary", middles, share, floor*height, func(found solution) func(float64) float64 {
 		tail := s.tail(found)
 		return func(x float64) float64 { return max(0, tail(x-width/2)-tail(x+width/2)) / width }
 	})

@@ -39,10 +39,10 @@ func (m *mesh) densityOn(k int, law []float64) (coefficients []float64) {
 	return coefficients
 }
 
-// densityRoughness returns the size of the two highest terms of a law's density on a panel.
+// densityRoughness returns the size of the two highest terms of densityOn.
 func (m *mesh) densityRoughness(k int, law []float64) float64 {
 	c := m.densityOn(k, law)
-	return (math.Abs(c[len(c)-1]) + math.Abs(c[len(c)-2])/4) / m.panel(k).Width()
+	return math.Abs(c[len(c)-1]) + math.Abs(c[len(c)-2])/4
 }
 
 // A distribution is a law of δ > 0, as a piecewise polynomial density.

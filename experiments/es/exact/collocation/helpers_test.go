@@ -47,7 +47,8 @@ func cell(t testing.TB, keys string) param.Table {
 	for _, name := range []string{"theta", "sigma", "start", "generations"} {
 		declared = append(declared, param.Key{Name: name, Type: param.Real{Max: 1e4}, Default: param.Number(1)})
 	}
-	return studytest.Cells(t, &study.Study{Name: "chain", Keys: declared}, strings.ReplaceAll(keys, ";", "\n"))[0].Params
+	chain := &study.Study{Name: "chain", Keys: declared}
+	return studytest.Cells(t, chain, strings.ReplaceAll(keys, ";", "\n"))[0].Params
 }
 
 // exact returns some values of a cell, or all.

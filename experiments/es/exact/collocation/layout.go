@@ -85,10 +85,10 @@ func (s *stationary) extend(l level, table *transition.Table) (panels []int) {
 		for last() < farthest {
 			s.edges = append(s.edges, last()+max(s.bulkWidth(), last()/4))
 		}
-		s.addCorners()
+		s.addKinks()
 		return slices.Repeat([]int{len(s.edges) - 1}, len(table.Cutoffs))
 	}
-	s.addCorners()
+	s.addKinks()
 	for k := 1; k <= table.Cutoffs[len(table.Cutoffs)-1]; k++ {
 		edge := s.UnitG * transition.Rung(k)
 		if edge > last() {
@@ -133,12 +133,10 @@ func (s *stationary) boundaryLayer(typical float64) []float64 {
 	return slices.Insert(edges, 0, 0)
 }
 
-// addCorners puts an edge at each state whose constraint passes through a corner of the step law, since every
-// average has a kink there.
-func (s *stationary) addCorners() {
+// addKinks puts an edge at each state where the averages have a kink.
+func (s *stationary) addKinks() {
 	const apart = 1e-6 // in units; a nearer edge does as well
-	for _, corner := range s.Corners() {
-		g := s.Cos*corner[0] + s.Sin*corner[1]
+	for _, g := range s.Kinks() {
 		if i, _ := slices.BinarySearch(s.edges, g); 0 < i && i < len(s.edges) &&
 			min(g-s.edges[i-1], s.edges[i]-g) > apart*s.UnitG {
 			s.edges = slices.Insert(s.edges, i, g)
@@ -173,7 +171,8 @@ func (s *stationary) split(e *equilibrium, next level) {
 	)
 	rewards := []func(i int) float64{func(i int) float64 { return e.rows[i].draws }}
 	if s.regime.Rate.Finite {
-		rewards = append(rewards, func(i int) float64 { return e.rows[i].within[len(e.rows[i].within)-1].X / s.rate.size() })
+		widest := len(e.rows[0].within) - 1
+		rewards = append(rewards, func(i int) float64 { return e.rows[i].within[widest].X / s.rate.size() })
 	}
 	if s.regime.MeanDelta.Finite {
 		rewards = append(rewards, func(i int) float64 { return e.states[i] / s.delta.size() })
@@ -187,7 +186,7 @@ func (s *stationary) split(e *equilibrium, next level) {
 	s.edges = []float64{0}
 	for k, err := range errs {
 		panel := e.panel(k)
-		if surviving*err > next.tolerance() || next <= lastForDensity && panel.Width()*e.densityRoughness(k, e.pi) > blur {
+		if surviving*err > next.tolerance() || next <= lastForDensity && e.densityRoughness(k, e.pi) > blur {
 			s.edges = append(s.edges, panel.At(at))
 		}
 		s.edges = append(s.edges, panel.Hi)

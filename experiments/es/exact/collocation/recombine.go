@@ -32,7 +32,8 @@ type blend struct {
 func newRecombiner(l *lander, d transition.Demand) *recombiner {
 	size := len(l.gaps)
 	r := &recombiner{
-		lander: l, demand: d, blends: map[float64]*blend{}, byNode: make([][]float64, size), column: make(landing, size),
+		lander: l, demand: d, blends: map[float64]*blend{},
+		byNode: make([][]float64, size), column: make(landing, size),
 		one: make([]gauss.Samples, size), mean: make([]gauss.Samples, size), out: make([]gauss.Samples, size),
 		levers: make([]float64, size), sizes: make([]float64, size),
 	}

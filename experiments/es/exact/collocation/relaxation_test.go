@@ -10,7 +10,8 @@ import (
 
 func relax(t *testing.T, steps string, start float64, generations int) model.Result {
 	t.Helper()
-	keys := fmt.Sprintf("steps = %s; lambda = 5; theta = 'pi/4'; start = %v; generations = %d", steps, start, generations)
+	keys := fmt.Sprintf("steps = %s; lambda = 5; theta = 'pi/4'; start = %v; generations = %d",
+		steps, start, generations)
 	result, err := Relaxation(t.Context(), cell(t, keys))
 	if err != nil {
 		t.Fatal(err)

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"runtime"
-	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -137,8 +136,8 @@ func TestPolynomialTail(t *testing.T) {
 		t.Errorf("π(δ > 10.125) = %v", got)
 	}
 	tail := s.tailCurve("tail")
-	if got := at(tail, 2048); !(math.Abs(got*2048*2048-0.547) < 0.001+2048*2048*tail.Error[slices.Index(tail.X, 2048)]) {
-		t.Errorf("d²·π(δ > d) = %v far out", got*2048*2048)
+	if got := at(tail, 2048) * 2048 * 2048; !(math.Abs(got-0.547) < 0.005) {
+		t.Errorf("d²·π(δ > d) = %v far out", got)
 	}
 }
 

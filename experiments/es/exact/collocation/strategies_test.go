@@ -14,6 +14,7 @@ import (
 	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/model"
+	"esrepro/experiments/num/root"
 )
 
 // The values are from an independent, literal simulation of 2e7 generations.
@@ -167,11 +168,23 @@ func TestMixingIsTheRateOfRelaxation(t *testing.T) {
 	}
 }
 
+// Slow adaptation holds σ still where E|M*|² = 2.
+func TestTheCriticalAngleOfSlowAdaptation(t *testing.T) {
+	t.Parallel()
+	angle, err := root.Brent(0.1, 0.9, 1e-8, func(theta float64) float64 {
+		return exact(t, fmt.Sprint("lambda = 7; theta = ", theta), "mean_square").Quantity("mean_square").Value - 2
+	})
+	if err != nil || math.Abs(angle.X-0.645994) > 5e-7 {
+		t.Errorf("got %+v, %v", angle, err)
+	}
+}
+
 func TestAValueDoesNotDependOnWhatElseIsAsked(t *testing.T) {
 	t.Parallel()
 	const keys = "lambda = 7; theta = 0.3"
 	for _, q := range exact(t, keys).Quantities {
-		if alone := exact(t, keys, q.Name); len(alone.Curves) > 0 || fmt.Sprint(alone.Quantities) != fmt.Sprint([]model.Quantity{q}) {
+		alone := exact(t, keys, q.Name)
+		if len(alone.Curves) > 0 || fmt.Sprint(alone.Quantities) != fmt.Sprint([]model.Quantity{q}) {
 			t.Errorf("got %+v alone, and %+v with the rest", alone, q)
 		}
 	}
@@ -179,7 +192,8 @@ func TestAValueDoesNotDependOnWhatElseIsAsked(t *testing.T) {
 
 func TestAFarModeCounts(t *testing.T) {
 	t.Parallel()
-	const far = "{ law = 'mixture', weights = [0.99, 0.01], components = ['normal', { law = 'normal', mean = [0, -600] }] }"
+	const far = "{ law = 'mixture', weights = [0.99, 0.01], " +
+		"components = ['normal', { law = 'normal', mean = [0, -600] }] }"
 	within(t, exact(t, "lambda = 5; theta = 0.5; steps = "+far).Quantity("mean_m2"), -6, 0)
 }
 

@@ -16,8 +16,11 @@ const Order = vector.BlockLen
 // Samples are the values of a function at the nodes.
 type Samples = vector.Block
 
-// Nodes ascend, and Weights sum to 1.
-var Nodes, Weights Samples
+// The nodes ascend, and the weights sum to 1.
+var (
+	Nodes   Samples
+	Weights Samples
+)
 
 // Row k of each matrix is what sample k adds to a result.
 var (

@@ -17,6 +17,7 @@ import (
 
 	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/law/step"
+	"esrepro/experiments/num/root"
 )
 
 // A Chain is a strategy on the linear problem, with the scales of its steps and the work spent on it.
@@ -50,9 +51,9 @@ func (c *Chain) Exhausted() bool { return c.Work > c.Budget }
 // y returns the second coordinate of the step with the given x and g.
 func (c *Chain) y(x, a float64) float64 { return (a - c.Cos*x) / c.Sin }
 
-// Corners returns the steps at which kinks of the density in x and in y cross, unless they are too many
+// corners returns the steps at which kinks of the density in x and in y cross, unless they are too many
 // to be worth a span each.
-func (c *Chain) Corners() (corners [][2]float64) {
+func (c *Chain) corners() (corners [][2]float64) {
 	const most = 36
 	if len(c.Shape.X.Kinks)*len(c.Shape.Y.Kinks) > most {
 		return nil
@@ -63,6 +64,27 @@ func (c *Chain) Corners() (corners [][2]float64) {
 		}
 	}
 	return corners
+}
+
+// Kinks returns the states at which every average has a kink: where the constraint passes through a corner of
+// the step law, or last touches a bounded support.
+func (c *Chain) Kinks() (states []float64) {
+	for _, corner := range c.corners() {
+		states = append(states, c.Cos*corner[0]+c.Sin*corner[1])
+	}
+	if x := c.Shape.X; !math.IsInf(x.Max-x.Min, 1) {
+		const tolerance = 1e-7 // in units; the error in g is its square, or else this is a corner
+		top, err := root.Minimize(x.Min, x.Max, tolerance*c.UnitX, func(x float64) float64 {
+			if kinks := c.Law.Given(x).Kinks(); len(kinks) > 0 {
+				return -c.Cos*x - c.Sin*kinks[len(kinks)-1]
+			}
+			return math.NaN()
+		})
+		if err == nil {
+			states = append(states, -top.Value)
+		}
+	}
+	return states
 }
 
 // A Demand says how far and how finely to tabulate.
@@ -87,21 +109,13 @@ type Demand struct {
 // one that does not fit, or that ends on a singularity, do not cancel, and so must be that much smaller.
 const cancellation = 200
 
+// unresolved is the relative error from which a polynomial does not fit.
+const unresolved = 1.0 / 300
+
 // Lever returns how much more a step of some length, in units, weighs in an average than a short one.
 func (d *Demand) Lever(length float64) float64 {
 	if d.Power == 2 {
 		return (1 + length) * (1 + length)
 	}
 	return 1 + length
-}
-
-// Rung returns the k-th of 0, 1, 4, 13, 40, …: a ladder that is self-similar far out.
-func Rung(k int) float64 { return (math.Pow(3, float64(k)) - 1) / 2 }
-
-// RungAbove returns the first k with Rung(k) ≥ v.
-func RungAbove(v float64) (k int) {
-	for rung := 0.0; rung < v; rung = 3*rung + 1 {
-		k++
-	}
-	return k
 }

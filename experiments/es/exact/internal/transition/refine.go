@@ -45,6 +45,7 @@ func (s *sheet) tooCoarse(i int) bool {
 	const (
 		gross   = 1e-3 // an error that not even the rarest state may have
 		visible = 1e-3 // the mass from which a comb shows in the stationary density
+		narrow  = 0.05 // in units; a slice this short that is still unresolved holds a step, not a smooth tail
 	)
 	sl := &s.slices[i]
 	var selected gauss.Samples
@@ -69,10 +70,12 @@ func (s *sheet) tooCoarse(i int) bool {
 		lever *= max(length, s.delta/s.UnitG)
 	}
 	densityErr /= s.total
-	if s.besideKink(sl.Span) {
+	sharp := sl.Width() < narrow*s.unit && densityErr*s.total > unresolved*sl.mass()
+	if sharp || s.besideKink(sl.Span) {
 		lever, densityErr = cancellation*lever, cancellation*densityErr
 	}
-	comb := !s.repairs() && sl.Width() > s.widest*max(1, length/4) && sl.Width()*best.Moments[0]*s.beyond > visible*length
+	comb := !s.repairs() && sl.Width() > s.widest*max(1, length/4) &&
+		sl.Width()*best.Moments[0]*s.beyond > visible*length
 	return (selectedErr*lever+densityErr > s.Tolerance || selectedErr > gross || comb) &&
 		divisible(sl.Span, s.unit) && !s.Exhausted()
 }

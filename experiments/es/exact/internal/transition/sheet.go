@@ -119,7 +119,7 @@ func (s *sheet) layOutFeasible(rungs int) {
 	s.ladder(rungs, 0, s.unit, s.kinks, func(span gauss.Span, shell int) {
 		gain := float64(s.Strategy.Lambda) / s.leastFeasible * s.Lever(span.Reach()/s.unit)
 		if s.massOfX(span)*gain > s.negligibleColumn {
-			s.strips = append(s.strips, s.newStrip(span, shell))
+			s.resolve(s.newStrip(span, shell))
 		}
 	})
 	if len(s.strips) > 0 {
@@ -128,8 +128,28 @@ func (s *sheet) layOutFeasible(rungs int) {
 	}
 }
 
+// resolve appends a feasible strip, or as many parts as the marginal density needs. Every state would ask for
+// these, and could not share them once it had split the strip at a break of its own.
+func (s *sheet) resolve(st *strip) {
+	var marginal gauss.Samples
+	for k := range marginal {
+		marginal[k] = st.columns[k].marginal
+	}
+	errEst := st.Width()*gauss.Summarise(&marginal).Error + st.hidden
+	if s.besideKink(st.Span) {
+		errEst *= cancellation * float64(min(s.Strategy.Lambda, cancellation))
+	}
+	if !(errEst > s.Tolerance) || !divisible(st.Span, s.unit) || s.Exhausted() {
+		s.strips = append(s.strips, st)
+		return
+	}
+	for _, half := range divide(st.Span, st.shell, nil, &st.halves, s.newStrip) {
+		s.resolve(half)
+	}
+}
+
 func (s *sheet) layOutRepaired(rungs int) {
-	for _, corner := range s.Corners() {
+	for _, corner := range s.corners() {
 		if a := s.Cos*corner[0] + s.Sin*corner[1]; a > 0 {
 			s.kinks = append(s.kinks, s.of(corner[0], a))
 		}
@@ -152,31 +172,6 @@ func (c *Chain) massOfX(span gauss.Span) float64 {
 		return belowHi - belowLo
 	}
 	return aboveLo - aboveHi
-}
-
-// ladder visits so many spans on each side of a centre, from left to right, split at ascending kinks.
-func (d *Demand) ladder(rungs int, centre, unit float64, kinks []float64, visit func(span gauss.Span, shell int)) {
-	edges := make([]float64, rungs+1)
-	for k := range rungs {
-		edges[k+1] = 3*edges[k] + d.Stretch*unit
-	}
-	for i := -rungs; i < rungs; i++ {
-		k := max(i, -i-1)
-		span, shell := gauss.Span{Lo: centre + edges[k], Hi: centre + edges[k+1]}, 0
-		if i < 0 {
-			span = gauss.Span{Lo: centre - edges[k+1], Hi: centre - edges[k]}
-		}
-		for len(d.Cutoffs) > 1 && shell < len(d.Cutoffs) && d.Cutoffs[shell] <= k {
-			shell++
-		}
-		for _, kink := range kinks {
-			if span.Inside(kink) {
-				visit(gauss.Span{Lo: span.Lo, Hi: kink}, shell)
-				span.Lo = kink
-			}
-		}
-		visit(span, shell)
-	}
 }
 
 func (s *sheet) newStrip(span gauss.Span, shell int) *strip {
@@ -202,37 +197,4 @@ func (s *sheet) newCell(span gauss.Span, shell int) *cell {
 		slope *= math.Exp(min(-s.Tilt*span.Lo, greatestExponent))
 	}
 	return &cell{Span: span, shell: shell, slope: slope}
-}
-
-// divide splits a span at the first of some kinks that lies inside it. Failing that it splits it in the
-// middle, and keeps the halves for others.
-func divide[T any](span gauss.Span, shell int, kinks []float64, kept **[2]T, build func(gauss.Span, int) T) *[2]T {
-	at := func(v float64) *[2]T {
-		parts := span.Split(v)
-		return &[2]T{build(parts[0], shell), build(parts[1], shell)}
-	}
-	if kink, found := kinkIn(span, kinks); found {
-		return at(kink)
-	}
-	if *kept == nil {
-		*kept = at(span.At(0.5))
-	}
-	return *kept
-}
-
-// kinkIn returns the first kink that lies inside a span, and not on an end but for rounding.
-func kinkIn(span gauss.Span, kinks []float64) (kink float64, found bool) {
-	for _, kink := range kinks {
-		if margin := 1e-13 * math.Abs(kink); span.Lo+margin < kink && kink < span.Hi-margin {
-			return kink, true
-		}
-	}
-	return 0, false
-}
-
-func endsAt(span gauss.Span, v float64) bool { return span.Lo == v || span.Hi == v }
-
-// divisible reports whether floats can still tell the nodes of a span's halves apart.
-func divisible(span gauss.Span, unit float64) bool {
-	return span.Width() > 1e-11*max(span.Reach(), 1e-3*unit)
 }

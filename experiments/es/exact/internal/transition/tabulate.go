@@ -108,7 +108,11 @@ func (t *tabulation) cover(ce *cell, cumulative gauss.Span) {
 	}
 	// Misplaced mass stays within its cell, so a short cell may be rough.
 	errEst := ce.Width()*summary.Error + missed
-	if t.tooRough(ce, errEst, seen+missed, ce.Width()/t.UnitG) {
+	distance := ce.Width() / t.UnitG
+	if missed > mass/10 { // a ridge between the nodes is misplaced alike in every column, so the errors add up
+		distance *= cancellation
+	}
+	if t.tooRough(ce, errEst, seen+missed, distance) {
 		if _, kinked := kinkIn(ce.Span, t.kinks); !kinked {
 			ce.roughness = errEst / (seen + missed)
 		}
@@ -182,7 +186,6 @@ func (t *tabulation) drops(ce *cell, mass float64) bool {
 // tooRough reports whether a piece must be divided, given its error, its mass, and the distance in units
 // by which the error may be misplaced.
 func (t *tabulation) tooRough(ce *cell, errEst, mass, distance float64) bool {
-	const unresolved = 1.0 / 300 // the relative error from which nothing cancels
 	penalty := 1 + cancellation*min(1, errEst/(unresolved*mass))
 	if slices.ContainsFunc(t.kinks, func(b float64) bool { return endsAt(ce.Span, b) }) {
 		penalty = cancellation
