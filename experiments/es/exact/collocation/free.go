@@ -83,7 +83,9 @@ func (f *free) add(l level, tilt float64) {
 	if index > 1 && !math.IsInf(index, 1) {
 		d.Cutoffs = l.cutoffs(past, index-d.Power, l.farthest())
 	}
-	move := transition.NewTable(f.Chain, d).Move(math.Inf(1))
+	table := transition.NewTable(f.Chain, d)
+	defer table.Release()
+	move := table.Move(math.Inf(1))
 	if f.Exhausted() {
 		return
 	}

@@ -149,6 +149,9 @@ func (s *stationary) addKinks() {
 func (s *stationary) withMargin() []float64 {
 	const panels = 3
 	edges := slices.Clone(s.edges)
+	if s.Strategy.Mu() == 1 && s.noSpectrum {
+		return edges
+	}
 	for range panels {
 		if last := edges[len(edges)-1]; s.regime.Corrected {
 			edges = append(edges, last+s.bulkWidth())

@@ -14,19 +14,22 @@ type level int
 
 const levels level = 6
 
+// gain is the factor by which the tolerance falls from one level to the next.
+const gain = 30
+
 // tolerance is the error of interpolation allowed on one span. That of an average is far smaller, since
 // Gauss's rule has twice the degree of the interpolant.
-func (l level) tolerance() float64 { return 1e-4 * math.Pow(30, -float64(l)) }
+func (l level) tolerance() float64 { return 1e-5 * math.Pow(gain, -float64(l)) }
 
 // stretch is the width of the innermost spans, in units. Its ratio is no power of the ladders' 2 or 3.
 func (l level) stretch() float64 { return 2.2 * math.Pow(0.89, float64(l)) }
 
-// degree is that of the mesh, whose basis must fit a vector.Block.
-func (l level) degree() int { return min(7+3*int(l+1)/2, gauss.Order-1) }
+// degree is that of the mesh, whose basis must fit a vector.Block. An odd one blurs the density on wide panels.
+func (l level) degree() int { return min(8+2*int(l), gauss.Order-1) }
 
 // demand returns what any table of the level needs.
 func (l level) demand() transition.Demand {
-	const dropped = 5e-7 // of the tolerance; what is dropped does not cancel
+	const dropped = 2e-6 // of the tolerance; what is dropped does not cancel
 	return transition.Demand{
 		Tolerance: l.tolerance(), Negligible: dropped * l.tolerance(), Power: 1, Stretch: l.stretch(),
 		Beyond: func(float64) float64 { return 1 },
@@ -94,12 +97,12 @@ func (s *series) change(k int) float64 {
 	return math.Abs(s.values[i]-s.values[i-1]) / s.size()
 }
 
-// errEst estimates the relative error, on the safe side. A level gains about the factor by which its tolerance
-// falls, but two can agree by chance. So the change before counts too, or else a larger multiple of the last.
+// errEst estimates the relative error, on the safe side. The last change is about the error of the level
+// before, but two levels can agree by chance. So an earlier change counts too, or else those of other series.
 func (s *series) errEst() float64 {
-	const rounding, gain, safety, onlyChange = 1e-11, 30, 3, 5
+	const rounding, safety = 1e-11, 3
 	if len(s.values) == 2 {
-		return max(onlyChange*s.change(1), s.floor) + rounding
+		return max(safety*s.change(1), s.floor) + rounding
 	}
 	return max(safety*s.change(1), s.change(2)/gain, s.floor) + rounding
 }

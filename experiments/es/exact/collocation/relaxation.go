@@ -29,7 +29,7 @@ func Relaxation(ctx context.Context, t param.Table) (model.Result, error) {
 	case !p.Strategy.EqualWeights():
 		return missing(unequalWeights)
 	}
-	p.onlyX = true
+	p.onlyX, p.noSpectrum = true, true
 	f := p.newFree()
 	s := p.solveStationary(f, keys.Start)
 	if !s.solved() {

@@ -48,7 +48,7 @@ func (s selection) any(names ...string) bool {
 
 func (p *problem) solve(wanted selection) (result model.Result) {
 	r, f := p.regime, p.newFree()
-	p.onlyX = !wanted.any("mean_square")
+	p.onlyX, p.noSpectrum = !wanted.any("mean_square"), !wanted.any("mixing")
 	if !r.Stationary || wanted.any("drift_limit", "mixing") {
 		f.solve()
 	}

@@ -59,6 +59,7 @@ func (s *stationary) moveIndex() float64 { return min(s.regime.Up, s.regime.Repa
 // solve adds a level to each series.
 func (s *stationary) solve(l level) (done bool) {
 	table := transition.NewTable(s.Chain, s.demand(l))
+	defer table.Release()
 	panels := s.extend(l, table)
 	if len(s.edges)*l.degree() > maxStates {
 		return true

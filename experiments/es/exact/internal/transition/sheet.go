@@ -175,7 +175,8 @@ func (c *Chain) massOfX(span gauss.Span) float64 {
 }
 
 func (s *sheet) newStrip(span gauss.Span, shell int) *strip {
-	st := &strip{Span: span, shell: shell}
+	st := &s.store.strips.take(1)[0]
+	*st = strip{Span: span, shell: shell}
 	var seen float64
 	for k, t := range gauss.Nodes {
 		s.open(&st.columns[k], span.At(t), gauss.Weights[k]*span.Width())

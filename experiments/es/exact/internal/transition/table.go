@@ -24,7 +24,7 @@ type Table struct {
 	negligibleColumn float64
 
 	tabulation tabulation
-	store      store
+	store      *store
 
 	// The rest belongs to the current state.
 	delta, beyond float64
@@ -36,7 +36,7 @@ type Table struct {
 
 // NewTable returns an empty table, which the calls of Move fill.
 func NewTable(c *Chain, d Demand) *Table {
-	t := &Table{Chain: c, Demand: d, leastFeasible: 1, widest: math.Inf(1)}
+	t := &Table{Chain: c, Demand: d, leastFeasible: 1, widest: math.Inf(1), store: stores.Get().(*store)}
 	const underTilt = 1e-30
 	if t.negligibleColumn = d.Negligible / d.Lever(Rung(d.Cutoffs[len(d.Cutoffs)-1])); d.Tilt > 0 {
 		t.negligibleColumn = underTilt

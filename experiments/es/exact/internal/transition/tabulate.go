@@ -39,9 +39,9 @@ func (s *sheet) tabulate(c *column) {
 		t.keptGain = c.gain * s.Lever(math.Abs(c.v)/s.unit)
 		t.coverAll()
 	}
-	c.tabulated, c.pieces, c.densities = true, keep(&s.store.pieces, t.pieces), keep(&s.store.densities, t.densities)
+	c.tabulated, c.pieces, c.densities = true, s.store.pieces.clone(t.pieces), s.store.densities.clone(t.densities)
 	c.total, c.endsEarly = t.total, t.isGap(c.marginal)
-	c.indices = reserve(&s.store.indices, len(c.pieces))
+	c.indices = s.store.indices.take(len(c.pieces))
 	for i, p := range c.pieces {
 		c.indices[i] = s.sums.indexOf(p.cell)
 	}
@@ -205,27 +205,4 @@ func (t *tabulation) accept(ce *cell, before float64, summary gauss.Summary, rou
 		p.moments[i] = ce.Width() * m
 	}
 	t.pieces, t.densities, t.total = append(t.pieces, p), append(t.densities, t.samples), before+p.moments[0]
-}
-
-// A store hands out the slices of columns from larger blocks, which spares the allocator.
-type store struct {
-	pieces    []piece
-	densities []gauss.Samples
-	indices   []int32
-}
-
-func reserve[T any](free *[]T, n int) []T {
-	const blockLen = 128
-	if len(*free) < n {
-		*free = make([]T, max(n, blockLen))
-	}
-	taken := (*free)[:n:n]
-	*free = (*free)[n:]
-	return taken
-}
-
-func keep[T any](free *[]T, values []T) []T {
-	kept := reserve(free, len(values))
-	copy(kept, values)
-	return kept
 }
