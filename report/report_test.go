@@ -34,7 +34,7 @@ func example(t testing.TB) *Report {
 		for _, i := range experiments {
 			r.Experiments[i].Claims = append(r.Experiments[i].Claims, c.ID)
 		}
-		tested, err := c.Test(t.Context(), claim.Data{Experiments: r.Experiments, Routes: r.Routes})
+		tested, err := c.Test(t.Context(), claim.Data{Experiments: r.Experiments})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -9,7 +9,6 @@ package agreement
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -35,32 +34,35 @@ type Disagreement struct {
 	Z      float64     // the gap in standard errors; for a pool, that of all its cells together
 	Pooled int         // the cells of the pool, or 0 for a single number
 
-	cells []identity
+	cells  []identity
+	family string // of their study
 }
 
-// An identity is the same for cells that draw the same samples.
-type identity struct {
-	study, params string
-	seed          uint64
+// Of compares the routes in every cell of some experiments, in the Further cells of those, and in any more
+// that are given. The counts of the Result are those of the experiments' own cells, which the summaries show.
+func Of(experiments []*study.Experiment, further ...*study.Experiment) Result {
+	for _, e := range experiments {
+		further = append(slices.Clip(further), e.Further...)
+	}
+	own := distinct(nil, experiments)
+	r := count(own)
+	all := distinct(slices.Clip(own), further)
+	r.Disagreements = slices.Concat(
+		alone(own, r.Threshold), alone(all[len(own):], count(all).Threshold), together(all, len(experiments)))
+	slices.SortStableFunc(r.Disagreements, func(a, b Disagreement) int {
+		return cmp.Compare(math.Abs(b.Z), math.Abs(a.Z))
+	})
+	r.doubted = map[identity]int{}
+	for i, d := range slices.Backward(r.Disagreements) {
+		for _, id := range d.cells {
+			r.doubted[id] = i
+		}
+	}
+	return r
 }
 
-func identify(c *study.Cell) identity { return identity{c.Study, c.Params.Canonical(), c.Seed} }
-
-// A series is all that one cell has under one declared name: a quantity at each index, or a curve.
-type series struct {
-	id       identity
-	name     string
-	cell     *study.Cell
-	numbers  []Number
-	worst    Number
-	disjoint bool // no two of the numbers are positively correlated
-}
-
-// Of compares the routes in every cell of some experiments.
-func Of(experiments []*study.Experiment) Result {
-	all := distinct(experiments)
-	pools := study.GroupBy(all, func(s series) [2]string { return [2]string{s.cell.Study, s.name} })
-	r := Result{doubted: map[identity]int{}}
+// count returns a Result without its disagreements.
+func count(all []series) (r Result) {
 	for _, s := range all {
 		if model.Exists(s.worst.X) {
 			r.Points += len(s.numbers)
@@ -70,77 +72,53 @@ func Of(experiments []*study.Experiment) Result {
 		r.Largest = max(r.Largest, math.Abs(s.worst.Z()))
 	}
 	r.Threshold = Threshold(r.Quantities + r.Points)
-	poolThreshold := normalThreshold(len(pools) * (1 + len(experiments)))
-
-	for _, s := range all {
-		if z := s.worst.Z(); math.Abs(z) > r.Threshold {
-			r.Disagreements = append(r.Disagreements, Disagreement{s.cell, s.worst, z, 0, []identity{s.id}})
-		}
-	}
-	for _, pool := range pools {
-		if d := pooled(pool); math.Abs(d.Z) > poolThreshold {
-			r.Disagreements = append(r.Disagreements, d)
-			continue
-		}
-		for _, part := range study.GroupBy(pool, func(s series) string { return s.cell.Experiment }) {
-			if d := pooled(part); math.Abs(d.Z) > poolThreshold {
-				r.Disagreements = append(r.Disagreements, d)
-			}
-		}
-	}
-	slices.SortStableFunc(
-		r.Disagreements,
-		func(a, b Disagreement) int { return cmp.Compare(math.Abs(b.Z), math.Abs(a.Z)) },
-	)
-	for i, d := range slices.Backward(r.Disagreements) {
-		for _, id := range d.cells {
-			r.doubted[id] = i
-		}
-	}
 	return r
 }
 
-// distinct returns the series of the experiments. Of equal cells it takes the one with the most samples.
-func distinct(experiments []*study.Experiment) (all []series) {
-	type key struct {
-		identity
-		name string
+// alone tests the worst number of each series.
+func alone(all []series, threshold float64) (found []Disagreement) {
+	for _, s := range all {
+		if z := s.worst.Z(); math.Abs(z) > threshold {
+			found = append(found, Disagreement{s.cell, s.worst, z, 0, []identity{s.id}, s.family})
+		}
 	}
-	position := map[key]int{}
-	for _, e := range experiments {
-		for i := range e.Cells {
-			c := &e.Cells[i]
-			id, numbers := identify(c), Numbers(e.Study, c)
-			for _, name := range slices.Sorted(maps.Keys(numbers)) {
-				s := series{
-					id:      id,
-					name:    name,
-					cell:    c,
-					numbers: numbers[name],
-					worst:   slices.MaxFunc(numbers[name], byGap),
-				}
-				s.disjoint = slices.ContainsFunc(
-					e.Study.Curves,
-					func(d study.Curve) bool { return d.Disjoint && d.Name == name },
-				)
-				if at, seen := position[key{id, name}]; !seen {
-					position[key{id, name}], all = len(all), append(all, s)
-				} else if c.Samples > all[at].cell.Samples {
-					all[at] = s
-				}
+	return found
+}
+
+// together tests the pool of each name in a study, and if that passes, its part in each experiment.
+func together(all []series, experiments int) (found []Disagreement) {
+	pools := study.GroupBy(all, func(s series) [2]string { return [2]string{s.cell.Study, s.name} })
+	threshold := normalThreshold(len(pools) * (1 + experiments))
+	for _, pool := range pools {
+		if d := pooled(pool); math.Abs(d.Z) > threshold {
+			found = append(found, d)
+			continue
+		}
+		for _, part := range study.GroupBy(pool, func(s series) string { return s.cell.Experiment }) {
+			if d := pooled(part); math.Abs(d.Z) > threshold {
+				found = append(found, d)
 			}
 		}
 	}
-	return all
+	return found
 }
-
-func byGap(a, b Number) int { return cmp.Compare(math.Abs(a.Z()), math.Abs(b.Z())) }
 
 // Doubt returns the greatest disagreement that involves a cell, if any does.
 func (r Result) Doubt(c *study.Cell) (Disagreement, bool) {
 	if len(r.doubted) > 0 {
 		if i, ok := r.doubted[identify(c)]; ok {
 			return r.Disagreements[i], true
+		}
+	}
+	return Disagreement{}, false
+}
+
+// Suspect returns the greatest disagreement in the family of a study, if there is any. The fault behind it
+// may touch all numbers of that family, also those that have one route only.
+func (r Result) Suspect(s *study.Study) (Disagreement, bool) {
+	for _, d := range r.Disagreements {
+		if d.family == s.Family() {
+			return d, true
 		}
 	}
 	return Disagreement{}, false

@@ -63,7 +63,7 @@ func pooled(pool []series) Disagreement {
 		variance = min(variance, max(scatterFactor*floats.Dot(sums, sums), variance*leastShare))
 	}
 	worst := slices.MaxFunc(pool, func(a, b series) int { return byGap(a.worst, b.worst) })
-	d := Disagreement{Cell: worst.cell, Number: worst.worst, Pooled: len(pool), cells: cells}
+	d := Disagreement{Cell: worst.cell, Number: worst.worst, Pooled: len(pool), cells: cells, family: worst.family}
 	if excess := math.Abs(sum) - bias*weight; excess > 0 {
 		d.Z = math.Copysign(excess, sum) / math.Sqrt(variance)
 	}

@@ -5,7 +5,6 @@
 package claim
 
 import (
-	"esrepro/experiments/agreement"
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/formula"
 	"esrepro/experiments/study"
@@ -95,7 +94,6 @@ const (
 // Data is what claims are tested on.
 type Data struct {
 	Experiments []*study.Experiment // with their results
-	Routes      agreement.Result    // of those experiments
 	Calculator  study.Calculator    // for the further cells that a claim's formulas name
 }
 
@@ -116,6 +114,9 @@ type Tested struct {
 	Experiments []string
 	// Exhibits are copies of those, with the claim's derived numbers.
 	Exhibits []*study.Experiment
+
+	met     []study.Cell        // that meet the hypotheses
+	further []*study.Experiment // the other cells that its formulas have read
 }
 
 // CountsAgainstPaper reports whether something that the authors wrote was refuted.

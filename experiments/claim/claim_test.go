@@ -81,6 +81,10 @@ func TestVerdicts(t *testing.T) {
 		{both, "holds = 'exact(root) < 2.99'", no, ""},
 		{both, "holds = 'root <= 3'", yes, ""},
 		{noisy, "holds = 'root <= 3'", open, ""},
+		{both, "holds = 'root < 3'", open, "the sides are equal as far as their exact values tell."},
+		{noisy, "holds = 'root < root'", open, "too close to call."},
+		{both, "holds = 'root < next(root, over = a)'", yes, "No test applies to 1 cell"},
+		{both, "holds = 'd < 0'; derived.d = 'root - previous(root, over = a)'", no, "2 of 2"},
 		{both, "holds = 'a < 9'", no, ""},
 		{both, "holds = 'root^2 == a'", yes, ""},
 		{both, "holds = 'root^2 - a == 0'", yes, ""},
@@ -119,6 +123,23 @@ func TestAFaultInOneRouteRefutesNothing(t *testing.T) {
 			if got.Verdict != claim.Inconclusive || !strings.Contains(got.Evidence, "routes disagree") {
 				t.Errorf("%s: %s: %s", keys, got.Verdict, got.Evidence)
 			}
+		}
+	}
+}
+
+func TestAFaultElsewhereRefutesNothing(t *testing.T) {
+	const (
+		exactOnly = "a = 4; samples = 0"
+		other     = "[[experiment]]; name = 'other'; study = 'toy'; a = 9; samples = 1e4;"
+	)
+	fault := studytest.Exact.Times("root", 2)
+	for keys, want := range map[string]claim.Verdict{
+		"holds = 'root < 3';":                         claim.Inconclusive,
+		"holds = 'root < 5';":                         claim.Supported,
+		"holds = 'root(experiment = \"other\") > 5';": claim.Inconclusive,
+	} {
+		if got := judge(t, exactOnly, keys+other, fault); got.Verdict != want {
+			t.Errorf("%s: %s: %s", keys, got.Verdict, got.Evidence)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"esrepro/experiments/derive"
 	"esrepro/experiments/formula"
 	"esrepro/experiments/model"
 	"esrepro/experiments/study"
@@ -28,6 +29,14 @@ func valueOf(e *study.Experiment, i int, name string, row study.Row) Value {
 	}
 	settings := slices.Concat(e.Fixed, e.Cells[i].Settings)
 	slices.SortStableFunc(settings, func(a, b study.Setting) int { return cmp.Compare(rank(a), rank(b)) })
+	if c := &e.Cells[i]; e.Study.Subject != nil && !c.Open() {
+		subject, keys := e.Study.Subject(c.Params)
+		for k, s := range settings {
+			if slices.Contains(keys, s.Key) {
+				settings[k].Label, subject = subject, ""
+			}
+		}
+	}
 	return Value{&e.Cells[i], settings, name, row}
 }
 
@@ -64,7 +73,7 @@ func (t *trial) compare(ctx context.Context, e *study.Experiment, met []int, tes
 			c := blank
 			c.Value, c.position = valueOf(e, i, x.put(test.Left).String(), absent), i
 			made := t.measure(c, gap, read)
-			if test.Optional && made[0].routes(0) == nil {
+			if (test.Optional || derive.AtEnd(made[0].gap)) && made[0].routes(0) == nil {
 				continue
 			}
 			if spoken[i] = true; test.Along == nil || once(sweeps, &made[0]) {

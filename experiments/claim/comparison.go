@@ -114,6 +114,8 @@ func (c *Comparison) judge(z float64) {
 	switch fails := slices.Contains(outcomes, Fails); {
 	case !fails && slices.Contains(outcomes, Holds):
 		c.Outcome, c.Margin = Holds, margins[slices.Index(outcomes, Holds)]
+	case !fails && c.tied():
+		c.Outcome, c.Reason, c.samples = Unclear, "the sides are equal as far as their exact values tell", 0
 	case !fails && c.samples > 0:
 		c.Outcome, c.Reason = Unclear, "there are too few samples"
 	case !fails:
@@ -127,6 +129,13 @@ func (c *Comparison) judge(z float64) {
 	default:
 		c.Outcome, c.Margin = Fails, slices.Min(margins)
 	}
+}
+
+// tied reports whether precise exact values put the gap on the very limit, where no simulation can decide.
+func (c *Comparison) tied() bool {
+	routes := c.routes(0)
+	r := routes[len(routes)-1]
+	return !r.simulated && r.refutes <= exactTie*c.size && math.Abs(c.excess(r.gap)) <= r.refutes
 }
 
 // excess returns how far a gap lies on the wrong side, beyond what is allowed.
@@ -170,8 +179,8 @@ func (c *Comparison) samplesToSettle(r route) float64 {
 	if exact := c.excess(c.gap.Exact); exact > 0 {
 		needed = exact
 	}
-	ratio := min(r.refutes/needed, most)
-	if !(ratio > 1) {
+	ratio := r.refutes / needed
+	if !(1 < ratio && ratio < most) {
 		return 0
 	}
 	return spare * float64(c.Cell.Samples) * ratio * ratio

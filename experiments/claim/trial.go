@@ -31,10 +31,11 @@ type exclusion struct {
 	why        string // it is unknown
 }
 
-// Test judges the claim on those of the experiments that list it.
+// Test judges the claim on those of the experiments that list it. Pass the result to Review.
 func (c *Claim) Test(ctx context.Context, data Data) (Tested, error) {
 	tested := Tested{Claim: c}
 	t := &trial{Claim: c, Evaluator: derive.Evaluator{Calculator: data.Calculator, Experiments: data.Experiments}}
+	t.Read = func(further []*study.Experiment) { tested.further = append(tested.further, further...) }
 	for _, e := range data.Experiments {
 		if slices.Contains(e.Claims, c.ID) {
 			own, err := t.run(ctx, e)
@@ -45,7 +46,8 @@ func (c *Claim) Test(ctx context.Context, data Data) (Tested, error) {
 		}
 	}
 	var err error
-	tested.Finding, err = t.verdict(ctx, data.Routes)
+	tested.Finding, err = t.verdict(ctx)
+	tested.met = t.met
 	return tested, err
 }
 

@@ -13,9 +13,8 @@ import (
 	"esrepro/experiments/study"
 )
 
-// verdict judges the comparisons. A claim is refuted if one fails, and supported if all hold. But nothing is
-// decided on cells whose routes disagree.
-func (t *trial) verdict(ctx context.Context, routes agreement.Result) (Finding, error) {
+// verdict judges the comparisons. A claim is refuted if one fails, and supported if all hold.
+func (t *trial) verdict(ctx context.Context) (Finding, error) {
 	all, z := t.comparisons, agreement.Threshold(len(t.comparisons))
 	count := map[Outcome]int{}
 	for i := range all {
@@ -29,12 +28,6 @@ func (t *trial) verdict(ctx context.Context, routes agreement.Result) (Finding, 
 		)
 	})
 	f := Finding{Verdict: Inconclusive, Comparisons: all, Values: t.values}
-	for i := range t.met {
-		if d, doubted := routes.Doubt(&t.met[i]); doubted {
-			f.Evidence = fmt.Sprintf("Our two routes disagree on cells that this rests on: %v.", d)
-			return f, nil
-		}
-	}
 
 	var err error
 	total := exhibit.Count(len(all), "comparison")

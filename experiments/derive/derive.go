@@ -22,6 +22,8 @@ type Evaluator struct {
 	Calculator study.Calculator
 	// Experiments are read in place of those of the config that have their names, to spare loading their results.
 	Experiments []*study.Experiment
+	// Read, if set, gets the cells beyond an experiment's own that Rows has read, with what it read of them.
+	Read func(further []*study.Experiment)
 }
 
 // Rows returns the value of a formula in each cell of an experiment. Where it has none, the Note says why.
@@ -31,6 +33,9 @@ func (v Evaluator) Rows(ctx context.Context, e *study.Experiment, f *formula.Nod
 	err := r.repeat(ctx, r.sheet(e).sites, func(i int, s *site) {
 		rows[i] = study.Merge(quantities(name, r.eval(s.frame(simulated), f), r.eval(s.frame(exactIfAsked), f)))
 	})
+	if v.Read != nil {
+		v.Read(r.beyond(e))
+	}
 	return rows, err
 }
 
@@ -52,7 +57,7 @@ func (v Evaluator) Fill(ctx context.Context, experiments ...*study.Experiment) e
 		if err != nil {
 			return err
 		}
-		e.Cells = cells
+		e.Cells, e.Further = cells, r.beyond(e)
 	}
 	return nil
 }

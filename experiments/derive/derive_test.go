@@ -102,6 +102,7 @@ func TestIntervalsCoverOverSeeds(t *testing.T) {
 
 func TestAValueThatDoesNotExistHasAReason(t *testing.T) {
 	for text, want := range map[string]string{
+		"exp(1000 * level)": "too large", "level / 0": "level/0 does not exist",
 		"log(-level)": "log(-level) does not exist, since -level is -2", "level / (a - 2)": "a - 2 is 0",
 		"2 * never": "never: it diverges", "max(never, over = a)": "it diverges", "level(a = 1000)": "a: must be a number from",
 		"crossing(level, over = a)": "no sign change", "floor(level)": "too close to call", "noise.by": "has no noise.by",

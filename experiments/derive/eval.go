@@ -89,6 +89,8 @@ func compute(n *formula.Node, args []value, f func([]uncertain.Number) uncertain
 	v.Number = f(xs)
 	function, _ := formula.Lookup(n.Name)
 	switch unbounded := math.IsNaN(v.Error()); {
+	case math.IsInf(v.Value, 0) && finite && overflows(n, xs):
+		return missingValue("%s is too large for a float64%s", brief(n), culprit(n, xs))
 	case math.IsNaN(v.Value) || math.IsInf(v.Value, 0) && finite:
 		return missingValue("%s does not exist%s", brief(n), culprit(n, xs))
 	case unbounded && function.Jumps:
@@ -106,15 +108,22 @@ const briefLength = 60
 
 func brief(n *formula.Node) string { return exhibit.Shorten(n.String(), briefLength) }
 
+// overflows tells a result that is merely too large from one at a pole.
+func overflows(n *formula.Node, xs []uncertain.Number) bool {
+	return slices.Contains([]string{"exp", "expm1", "sinh", "cosh", "*", "+", "-"}, n.Name) ||
+		n.Name == "^" && xs[0].Value != 0 || n.Name == "gamma" && xs[0].Value > 0
+}
+
 // culprit names the argument that lies outside a function's domain.
 func culprit(n *formula.Node, xs []uncertain.Number) string {
-	switch {
-	case n.Keys != nil:
-		return ""
-	case n.Name == "/":
-		return ", since " + brief(n.Args[1]) + " is " + exhibit.Number(xs[1].Value).String()
+	i := 0
+	if n.Name == "/" {
+		i = 1
 	}
-	return ", since " + brief(n.Args[0]) + " is " + exhibit.Number(xs[0].Value).String()
+	if n.Keys != nil || n.Args[i].Names() == nil {
+		return ""
+	}
+	return ", since " + brief(n.Args[i]) + " is " + exhibit.Number(xs[i].Value).String()
 }
 
 // conditional evaluates "if", "and" and "or". An argument that does not count need have no value.

@@ -197,8 +197,8 @@ func (r *run) read(s *site, exact bool, declared, name string) value {
 	}
 	if l, place := firstFree(name); l >= 0 {
 		var among []int
-		for _, other := range w.names {
-			if _, suffixes := split(other); other != declared && study.Declares(declared, other) {
+		for _, q := range w.taken {
+			if _, suffixes := split(q.Name); q.Name != declared && study.Declares(declared, q.Name) {
 				i, _ := strconv.Atoi(suffixes[place])
 				among = append(among, i)
 			}

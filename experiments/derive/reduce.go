@@ -69,9 +69,14 @@ func (r *run) reduce(at frame, n *formula.Node) value {
 		return r.memoized(at, n.Args[0]) // which is free in that index
 	}
 	return r.once(memoKey{at, n, ofCall}, func() value {
-		return missingValue("there is no %s value of %v", n.Name, n.Key("over"))
+		return missingValue("%sthere is no %s value of %v", endNote, n.Name, n.Key("over"))
 	})
 }
+
+const endNote = "the sweep ends here: "
+
+// AtEnd reports whether a formula has no value because it asks for a neighbour beyond the end of a sweep.
+func AtEnd(r study.Row) bool { return strings.HasPrefix(r.Note, endNote) }
 
 // sweep returns the cells that differ from one only in some keys, in the order of the first of those. They take
 // the values that the keys have in the experiment.

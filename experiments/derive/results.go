@@ -16,7 +16,7 @@ import (
 type results struct {
 	site   *site
 	values map[string]value // nil until they are first read
-	names  []string         // of the values, in order
+	taken  []model.Quantity // the same, in order
 	whole  bool             // no quantity is left to compute
 	held   []string         // else, those that were computed
 	wanted []string
@@ -27,6 +27,9 @@ func (r *run) results(s *site, exact bool, declared string) *results {
 	w, loaded, ran := &s.estimates, s.cell.Simulated.Quantities, s.Samples > 0 || s.Study.FromData
 	if exact {
 		w, loaded, ran = &s.exact, s.cell.Exact.Quantities, s.Exact
+	}
+	if s.estimates.values == nil && s.exact.values == nil {
+		r.reached = append(r.reached, s)
 	}
 	if w.values == nil {
 		if w.site, w.values = s, map[string]value{}; ran && len(loaded) > 0 {
@@ -43,6 +46,21 @@ func (r *run) results(s *site, exact bool, declared string) *results {
 		w.wanted = append(w.wanted, declared)
 	}
 	return nil
+}
+
+// beyond returns the cells that were read, but for those of one experiment, with the results that were read.
+func (r *run) beyond(e *study.Experiment) (further []*study.Experiment) {
+	others := slices.DeleteFunc(slices.Clone(r.reached), func(s *site) bool { return s.Experiment == e && !s.further })
+	for _, sites := range study.GroupBy(others, func(s *site) *sheet { return s.sheet }) {
+		part := &study.Experiment{Name: sites[0].Name, Study: sites[0].Study}
+		for _, s := range sites {
+			c := s.cell
+			c.Simulated, c.Exact = model.Result{Quantities: s.estimates.taken}, model.Result{Quantities: s.exact.taken}
+			part.Cells = append(part.Cells, c)
+		}
+		further = append(further, part)
+	}
+	return further
 }
 
 // compute gets the results that are wanted, in one batch.
@@ -97,7 +115,7 @@ func (r *run) take(w *results, quantities []model.Quantity, only []string) {
 	asked := study.Experiment{Only: only}
 	for _, q := range quantities {
 		if _, taken := w.values[q.Name]; !taken && asked.Wants(q.Name) {
-			w.values[q.Name], w.names = r.source(group, q), append(w.names, q.Name)
+			w.values[q.Name], w.taken = r.source(group, q), append(w.taken, q)
 		}
 	}
 	w.whole, w.held = only == nil, append(w.held, only...)

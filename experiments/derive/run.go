@@ -24,6 +24,7 @@ type run struct {
 	memo    map[memoKey]value // what is settled
 	waiting map[memoKey]bool  // what is pending in this round
 	wanted  []*results        // in this round
+	reached []*site           // those that a quantity was read of, in that order
 }
 
 type memoKey struct {
@@ -55,6 +56,7 @@ type sheet struct {
 type site struct {
 	*sheet
 	cell      study.Cell
+	further   bool // it is none of the sheet's own
 	estimates results
 	exact     results
 	facts     map[string]param.Value
@@ -112,7 +114,7 @@ func (r *run) visit(sh *sheet, c study.Cell, changes param.Table) (*site, error)
 	}
 	id := c.Written.Canonical()
 	if sh.byKeys[id] == nil {
-		sh.byKeys[id] = &site{sheet: sh, cell: c}
+		sh.byKeys[id] = &site{sheet: sh, cell: c, further: true}
 		r.further++
 	}
 	return sh.byKeys[id], nil

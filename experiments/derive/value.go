@@ -121,9 +121,12 @@ func (v value) quantity(name string, by route) model.Quantity {
 	if v.Correlated() {
 		v = v.noted(boundNote)
 	}
-	err := v.Error()
+	const fewSteps = 4
+	err, rounding := v.Error(), 0x1p-52*math.Abs(v.Value) // of one step
 	if by != simulated && err == 0 && v.Value != math.Trunc(v.Value) {
-		err = 0x1p-52 * math.Abs(v.Value) // the rounding of the last step
+		err = rounding
+	} else if by == simulated && err <= fewSteps*rounding { // the noise has cancelled, as in x/x
+		err = 0
 	}
 	return model.Quantity{Name: name, Value: v.Value + 0, Error: err, Note: strings.Join(v.notes, "; ")}
 }

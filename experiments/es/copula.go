@@ -17,6 +17,9 @@ var Copula = &study.Study{
 		param.Key{Name: "u", Symbol: "u", Help: "first coordinate", Type: param.Real{Min: 0, Max: 1}},
 		param.Key{Name: "v", Symbol: "v", Help: "second coordinate", Type: param.Real{Min: 0, Max: 1}},
 	),
+	Subject: func(p param.Table) (string, []string) {
+		return copula.New(p).String(), []string{"family", "parameter", "generator", "nu", "rotation"}
+	},
 	Resolve:   copula.Resolve,
 	Simulator: copulas.New,
 	Exact:     exactcopulas.Exact,

@@ -61,6 +61,29 @@ func (s Search) Describe(symbol func(name string) string) string {
 // Open reports whether a key of the cell is yet to be found. Its Params are then provisional.
 func (c Cell) Open() bool { return len(c.Searches) > 0 }
 
+// Columns returns the paths of the keys that lead each row of the summary.
+func (e *Experiment) Columns() []string {
+	paths := make([]string, len(e.Swept))
+	for i, key := range e.Swept {
+		paths[i] = key.Name
+	}
+	return append(paths, e.Dependent...)
+}
+
+// Values returns what a cell has under the Columns. A key that it lacks, or that waits for a search, is nil.
+func (e *Experiment) Values(c Cell) []param.Value {
+	values := make([]param.Value, len(c.Settings)+len(e.Dependent))
+	for i, s := range c.Settings {
+		values[i] = s.Value
+	}
+	for i, path := range e.Dependent {
+		if !c.Open() {
+			values[len(c.Settings)+i] = param.Find(e.Study.Keys, c.Given, path)
+		}
+	}
+	return values
+}
+
 // A Config is what experiments were read from. It is safe for concurrent use.
 type Config interface {
 	// Study returns the study with a name, or nil.

@@ -24,12 +24,14 @@ type Experiment struct {
 	Figure    exhibit.View      // the study's, overlaid with the experiment's `figure`
 	Tables    []exhibit.Listing // nil for the default table
 	Swept     []param.Key       // the summary's leading columns, named by their path: "steps.nu"
+	Dependent []string          // the paths of the keys that are formulas and not swept: the summary's next columns
 	Fixed     []Setting         // the study's keys that are not swept, as typed
 	Cells     []Cell
 	Derived   []Derived
-	Searches  []Search   // all that its cells have
-	Config    Config     // nil if it was not read from one
-	Published *Published // nil if it checks no printed table
+	Searches  []Search      // all that its cells have
+	Further   []*Experiment // the other cells that Derived has read, with what it read of them
+	Config    Config        // nil if it was not read from one
+	Published *Published    // nil if it checks no printed table
 }
 
 // A Setting is the value of one key as the user gave it, without defaults.

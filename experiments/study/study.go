@@ -32,6 +32,9 @@ type Study struct {
 	FromData bool
 	Command  *Command // may be nil
 
+	// Subject, if set, names what several keys pick together, such as "Joe(2)". A witness shows it in their place.
+	Subject func(param.Table) (name string, keys []string)
+
 	Quantities []Quantity // in the order of the summary's rows
 	Facts      []Fact
 	Curves     []Curve
@@ -40,6 +43,12 @@ type Study struct {
 
 // Identity returns the text that names a cell of the study in the cache, and seeds its random streams.
 func (s *Study) Identity(p param.Table) string { return param.Identity(s.Keys, p) }
+
+// Family returns the name up to its first dot. Studies of one family are taken to share their numerics.
+func (s *Study) Family() string {
+	family, _, _ := strings.Cut(s.Name, ".")
+	return family
+}
 
 // A Quantity declares a row of the summary. In its name, the suffixes _i, _j and _k stand for
 // indices: "covariance_i_j" declares covariance_1_2.

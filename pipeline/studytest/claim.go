@@ -8,7 +8,6 @@ import (
 	"sync"
 	"testing"
 
-	"esrepro/experiments/agreement"
 	"esrepro/experiments/claim"
 	"esrepro/experiments/derive"
 	"esrepro/experiments/model"
@@ -92,12 +91,13 @@ func Judge(
 	if err := (derive.Evaluator{Calculator: data.Calculator, Experiments: c.Experiments}).Fill(t.Context(), c.Experiments...); err != nil {
 		t.Fatal(err)
 	}
-	data.Routes = agreement.Of(c.Experiments)
 	tested, err := c.Catalogue.Claim(c.Experiments[0].Claims[0]).Test(t.Context(), data)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return tested
+	reviewed := []claim.Tested{tested}
+	claim.Review(c.Experiments, reviewed)
+	return reviewed[0]
 }
 
 // faulty plants faults in all that a calculator computes.

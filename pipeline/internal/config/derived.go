@@ -27,6 +27,9 @@ func (at place) derived(e *study.Experiment, raw any) (all []study.Derived) {
 		at, name := at.key(field.name), strings.ToLower(field.name)
 		so := *e
 		so.Derived = all
+		if x, constant := field.value.(float64); constant {
+			field.value = param.Number(x).String()
+		}
 		switch f := at.formula(field.value); {
 		case !formula.IsName(name) || strings.Contains(name, ".") || len(name) > maxName:
 			at.fail("a name has up to %d letters, digits and _, starts with a letter, and is not e or pi", maxName)
@@ -75,9 +78,13 @@ func (d draft) checkKeyFormulas(grids [][][]part) bool {
 	sound := true
 	check := func(f placed, hint string) {
 		err := derive.Evaluator{}.CheckBound(onKeys, f.Node)
-		if err != nil && derive.Needs(d.Experiment, f.Node) != nil {
-			f.at.fail("%v; %s", err, hint)
-		} else if err != nil {
+		for n := range f.All() {
+			if err != nil && derive.Needs(d.Experiment, &formula.Node{Kind: formula.Name, Name: n.Name}) != nil {
+				err = n.Errorf("%s is a quantity; %s", n.Name, hint)
+				break
+			}
+		}
+		if err != nil {
 			f.at.fail("%v", err)
 		}
 		sound = sound && err == nil

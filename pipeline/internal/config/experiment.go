@@ -112,6 +112,11 @@ func (d *draft) readKeys(seeds sweep, seedColumn []param.Key) {
 	}
 	d.axes = at.axes(keys, d.given)
 	d.Swept, d.Searches, at.inStudy = at.swept, at.searches, false
+	for _, f := range at.formulas {
+		if path := f.at.path; !hasKey(d.Swept, path) && !slices.Contains(d.Dependent, path) {
+			d.Dependent = append(d.Dependent, path)
+		}
+	}
 }
 
 // A name becomes a file name on any system, an argument, and a part of a TeX macro.

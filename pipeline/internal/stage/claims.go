@@ -23,19 +23,20 @@ func (p *Project) claims() []*claim.Claim {
 	})
 }
 
-// judge compares the routes of experiments that have their results, and tests the claims on them.
+// judge tests the claims on experiments that have their results, and compares the routes.
 func (p *Project) judge(
 	ctx context.Context, calculator study.Calculator, experiments []*study.Experiment,
 ) ([]claim.Tested, agreement.Result, error) {
-	data := claim.Data{Experiments: experiments, Routes: agreement.Of(experiments), Calculator: calculator}
+	data := claim.Data{Experiments: experiments, Calculator: calculator}
 	claims := p.claims()
 	tested := make([]claim.Tested, len(claims))
-	return tested, data.Routes, parallel.Each(ctx, p.Jobs, len(claims), func(ctx context.Context, i int) error {
+	err := parallel.Each(ctx, p.Jobs, len(claims), func(ctx context.Context, i int) error {
 		return parallel.Guard("claim "+claims[i].ID, func() (err error) {
 			tested[i], err = claims[i].Test(ctx, data)
 			return err
 		})
 	})
+	return tested, claim.Review(experiments, tested), err
 }
 
 // putClaims stages the verdicts and each claim's comparisons, and returns their paths.

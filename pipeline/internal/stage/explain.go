@@ -48,7 +48,7 @@ func (p *Project) Explain(ctx context.Context, out io.Writer, id string) error {
 }
 
 func (x explanation) claim(ctx context.Context, c *claim.Claim, experiments []*study.Experiment) {
-	fmt.Fprintf(x.out, "Claim %s: %s\n", c.ID, c.Title)
+	fmt.Fprintf(x.out, "Claim %s\n", strings.Join(slices.Compact([]string{c.ID, c.Title}), ": "))
 	x.field("source", string(c.Source))
 	x.field("place", c.Place)
 	x.field("statement", c.Statement)

@@ -30,9 +30,7 @@ func inputs(engine *schedule.Engine, e *study.Experiment) string {
 // ownInputs is inputs without the other experiments and studies that its formulas read.
 func ownInputs(engine *schedule.Engine, e *study.Experiment) string {
 	texts := []string{fmt.Sprint(e.Samples, e.Precision, e.Exact, engine.Sources[e.Study.Name])}
-	if e.Only != nil {
-		texts = append(texts, e.Only...)
-	}
+	texts = slices.Concat(texts, e.Only, e.Dependent)
 	for _, d := range e.Derived {
 		texts = append(texts, d.Name, d.Formula.String())
 	}

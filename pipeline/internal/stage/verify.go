@@ -131,9 +131,9 @@ func compare(folder *results.Folder, path string, fresh summary.Table, e *study.
 		return []string{err.Error()}
 	}
 	edited := folder.Check(path) != nil
-	differences := summary.Compare(stored, fresh, len(e.Swept), false)
+	differences := summary.Compare(stored, fresh, len(e.Columns()), false)
 	if edited && len(differences) == 0 {
-		differences = summary.Compare(stored, fresh, len(e.Swept), true)
+		differences = summary.Compare(stored, fresh, len(e.Columns()), true)
 	}
 	if n := len(differences); n > shownDifferences {
 		differences = append(differences[:shownDifferences], "and "+exhibit.Count(n-shownDifferences, "more difference"))

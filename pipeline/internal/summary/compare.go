@@ -15,25 +15,25 @@ import (
 const tolerance = 1e-9
 
 // Compare describes each field in which a stored table of quantities or curves differs from a fresh
-// one, whose first columns are that many swept keys. Unless it is exacting, numbers may differ by
+// one, whose first columns are that many keys. Unless it is exacting, numbers may differ by
 // rounding or within the errors of exact values.
-func Compare(stored, fresh Table, swept int, exacting bool) []string {
+func Compare(stored, fresh Table, lead int, exacting bool) []string {
 	if !slices.Equal(stored.Header, fresh.Header) {
 		return []string{fmt.Sprintf("has the columns %s, not %s", strings.Join(stored.Header, ","), strings.Join(fresh.Header, ","))}
 	}
 	var differences []string
-	scales := curveScales(fresh, swept)
+	scales := curveScales(fresh, lead)
 	for i, row := range fresh.Rows {
 		if i == len(stored.Rows) {
-			return append(differences, fmt.Sprintf("ends before line %d, %s", i+2, fresh.describe(row, swept)))
+			return append(differences, fmt.Sprintf("ends before line %d, %s", i+2, fresh.describe(row, lead)))
 		}
 		for j, column := range fresh.Header {
 			was := stored.Rows[i][j]
-			if was == row[j] || !exacting && j > swept && near(fresh, stored.Rows[i], row, j, scales[curveOf(row, swept)]) {
+			if was == row[j] || !exacting && j > lead && near(fresh, stored.Rows[i], row, j, scales[curveOf(row, lead)]) {
 				continue
 			}
 			differences = append(differences, fmt.Sprintf("line %d, %s: %s is %s, recomputed %s",
-				i+2, fresh.describe(row, swept), column, cmp.Or(was, "empty"), cmp.Or(row[j], "empty")))
+				i+2, fresh.describe(row, lead), column, cmp.Or(was, "empty"), cmp.Or(row[j], "empty")))
 		}
 	}
 	if len(stored.Rows) > len(fresh.Rows) {
@@ -43,30 +43,30 @@ func Compare(stored, fresh Table, swept int, exacting bool) []string {
 }
 
 // describe names the cell and the quantity or curve of a row.
-func (t Table) describe(row []string, swept int) string {
+func (t Table) describe(row []string, lead int) string {
 	var keys []string
-	for j, value := range row[:swept] {
+	for j, value := range row[:lead] {
 		if value != "" {
 			keys = append(keys, t.Header[j]+" = "+value)
 		}
 	}
 	if keys == nil {
-		return row[swept]
+		return row[lead]
 	}
-	return row[swept] + " of cell " + strings.Join(keys, ", ")
+	return row[lead] + " of cell " + strings.Join(keys, ", ")
 }
 
 // A scale is the largest size of the coordinates of a curve.
 type scale struct{ x, y float64 }
 
-func curveOf(row []string, swept int) string { return strings.Join(row[:swept+1], "\n") }
+func curveOf(row []string, lead int) string { return strings.Join(row[:lead+1], "\n") }
 
-func curveScales(t Table, swept int) map[string]scale {
+func curveScales(t Table, lead int) map[string]scale {
 	scales := map[string]scale{}
-	if t.Header[swept] == "curve" {
+	if t.Header[lead] == "curve" {
 		for _, row := range t.Rows {
-			s := scales[curveOf(row, swept)]
-			scales[curveOf(row, swept)] = scale{max(s.x, t.size(row, "x")), max(s.y, t.size(row, "estimate"), t.size(row, "exact"))}
+			s := scales[curveOf(row, lead)]
+			scales[curveOf(row, lead)] = scale{max(s.x, t.size(row, "x")), max(s.y, t.size(row, "estimate"), t.size(row, "exact"))}
 		}
 	}
 	return scales

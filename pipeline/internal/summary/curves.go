@@ -22,7 +22,7 @@ var (
 	exactRoute     = route{4, 5, "no valid exact value", "no error bound"}
 )
 
-// A point is a row of the curves, without the swept keys.
+// A point is a row of the curves, without the keys.
 type point [len(curveColumns)]string
 
 const curveField, xField, noteField = 0, 1, 6
@@ -31,7 +31,7 @@ const curveField, xField, noteField = 0, 1, 6
 func Curves(e *study.Experiment) Table {
 	t := Table{Header: header(e, curveColumns[:]...)}
 	for _, c := range e.Cells {
-		keys, done := settings(c), map[string]bool{}
+		keys, done := settings(e.Values(c)), map[string]bool{}
 		for _, curve := range slices.Concat(c.Simulated.Curves, c.Exact.Curves) {
 			if name := curve.Name; !done[name] {
 				done[name] = true

@@ -23,7 +23,7 @@ const printedDigits = 7
 func WriteText(w io.Writer, e *study.Experiment) error {
 	rows := [][]string{header(e, "quantity", "estimate", "exact", "exact_error", "note")}
 	for _, c := range e.Cells {
-		keys := shortSettings(c)
+		keys := shortSettings(e.Values(c))
 		for _, r := range e.Study.Rows(c) {
 			fields := make([]string, 3)
 			if model.Exists(r.Estimate) {
@@ -35,23 +35,23 @@ func WriteText(w io.Writer, e *study.Experiment) error {
 			rows = append(rows, slices.Concat(keys, []string{r.Quantity}, fields, []string{r.Note}))
 		}
 	}
-	return writeColumns(w, rows, len(e.Swept))
+	return writeColumns(w, rows, len(e.Columns()))
 }
 
 // shortSettings is settings with rounded numbers.
-func shortSettings(c study.Cell) []string {
-	keys := settings(c)
-	for i, s := range c.Settings {
-		if x, ok := s.Value.(param.Number); ok && float64(x) != math.Trunc(float64(x)) {
+func shortSettings(values []param.Value) []string {
+	keys := settings(values)
+	for i, v := range values {
+		if x, ok := v.(param.Number); ok && float64(x) != math.Trunc(float64(x)) {
 			keys[i] = exhibit.Digits(float64(x), printedDigits).Text
 		}
 	}
 	return keys
 }
 
-// writeColumns aligns a header and its rows. After the swept keys, it leaves out the columns that are empty.
-func writeColumns(w io.Writer, rows [][]string, swept int) error {
-	for j := len(rows[0]) - 1; j > swept; j-- {
+// writeColumns aligns a header and its rows. After the keys, it leaves out the columns that are empty.
+func writeColumns(w io.Writer, rows [][]string, keys int) error {
+	for j := len(rows[0]) - 1; j > keys; j-- {
 		if !slices.ContainsFunc(rows[1:], func(row []string) bool { return row[j] != "" }) {
 			for i := range rows {
 				rows[i] = slices.Delete(rows[i], j, j+1)
@@ -85,18 +85,18 @@ func supported(r study.Row) int {
 func WriteJSON(w io.Writer, e *study.Experiment) error {
 	var rows [][]any
 	for _, c := range e.Cells {
-		keys := slices.Clip(jsonSettings(c))
+		keys := slices.Clip(jsonSettings(e.Values(c)))
 		for _, r := range e.Study.Rows(c) {
 			rows = append(rows, append(keys, r.Quantity, r.Estimate, r.Stderr, r.Exact, r.ExactError, c.Samples, note(r)))
 		}
 	}
-	return writeObjects(w, Quantities(&study.Experiment{Swept: e.Swept}).Header, rows)
+	return writeObjects(w, header(e, quantityColumns...), rows)
 }
 
-func jsonSettings(c study.Cell) []any {
-	keys := make([]any, len(c.Settings))
-	for i, field := range settings(c) {
-		switch v := c.Settings[i].Value.(type) {
+func jsonSettings(values []param.Value) []any {
+	keys := make([]any, len(values))
+	for i, field := range settings(values) {
+		switch v := values[i].(type) {
 		case param.Number, param.Bool, param.Text, nil:
 			keys[i] = v
 		default:

@@ -20,8 +20,8 @@ func Published(e *study.Experiment) Table {
 		if c.Unit == 0 { // a fraction
 			printed = number(c.Value)
 		}
-		t.Rows = append(t.Rows, append(settings(*c.Cell), c.Quantity, printed, number(c.Ours), number(c.Error),
-			string(c.Verdict)))
+		keys := settings(e.Values(*c.Cell))
+		t.Rows = append(t.Rows, append(keys, c.Quantity, printed, number(c.Ours), number(c.Error), string(c.Verdict)))
 	}
 	return t
 }
@@ -59,17 +59,18 @@ func WriteCheckedText(w io.Writer, e *study.Experiment) error {
 			ours = exhibit.Estimate(c.Ours, c.Error)
 		}
 		rows = append(rows,
-			append(shortSettings(*c.Cell), c.Quantity, c.Text, ours.Text, exhibit.Digits(c.Tolerance, 2).Text,
-				string(c.Verdict), c.Note))
+			append(shortSettings(e.Values(*c.Cell)), c.Quantity, c.Text, ours.Text,
+				exhibit.Digits(c.Tolerance, 2).Text, string(c.Verdict), c.Note))
 	}
-	return writeColumns(w, rows, len(e.Swept))
+	return writeColumns(w, rows, len(e.Columns()))
 }
 
 // WriteCheckedJSON prints an array with an object for each row of Published, with the line and any note.
 func WriteCheckedJSON(w io.Writer, e *study.Experiment) error {
 	var rows [][]any
 	for _, c := range e.Checked() {
-		rows = append(rows, append(jsonSettings(*c.Cell), c.Quantity, c.Value, c.Ours, c.Error, c.Verdict, c.Line, c.Note))
+		keys := jsonSettings(e.Values(*c.Cell))
+		rows = append(rows, append(keys, c.Quantity, c.Value, c.Ours, c.Error, c.Verdict, c.Line, c.Note))
 	}
 	return writeObjects(w, header(e, "quantity", "published", "value", "error", "verdict", "line", "note"), rows)
 }

@@ -20,7 +20,7 @@ func Restore(e *study.Experiment, quantities, curves Table) error {
 	for i := range e.Cells {
 		c := &e.Cells[i]
 		c.Simulated, c.Exact = model.Result{}, model.Result{}
-		cells[key(settings(*c))] = c
+		cells[key(settings(e.Values(*c)))] = c
 	}
 	for _, row := range slices.Concat(quantities.Rows, curves.Rows) {
 		if cells[key(row)] == nil {
@@ -32,7 +32,7 @@ func Restore(e *study.Experiment, quantities, curves Table) error {
 	}
 	for _, row := range curves.Rows {
 		var p point
-		copy(p[:], row[len(e.Swept):])
+		copy(p[:], row[len(e.Columns()):])
 		simulatedRoute.read(p, &cells[key(row)].Simulated)
 		exactRoute.read(p, &cells[key(row)].Exact)
 	}

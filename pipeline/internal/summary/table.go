@@ -106,20 +106,14 @@ func plain(field string) string { return strings.TrimPrefix(field, "'") }
 
 func number(x float64) string { return cache.Format(x + 0) } // −0 becomes 0
 
-// header returns the swept keys of an experiment, followed by some columns.
-func header(e *study.Experiment, columns ...string) []string {
-	var names []string
-	for _, key := range e.Swept {
-		names = append(names, key.Name)
-	}
-	return append(names, columns...)
-}
+// header returns the keys that lead an experiment's rows, followed by some columns.
+func header(e *study.Experiment, columns ...string) []string { return append(e.Columns(), columns...) }
 
-// settings returns a cell's fields under the swept keys.
-func settings(c study.Cell) []string {
-	fields := make([]string, len(c.Settings))
-	for i, s := range c.Settings {
-		switch v := s.Value.(type) {
+// settings returns the fields of a cell's leading values.
+func settings(values []param.Value) []string {
+	fields := make([]string, len(values))
+	for i, v := range values {
+		switch v := v.(type) {
 		case nil:
 		case param.Text:
 			fields[i] = text(string(v))

@@ -5,13 +5,12 @@ import (
 	"testing"
 
 	"esrepro/experiments/param"
-	"esrepro/experiments/study"
 )
 
 func TestLongValuesAreCutButStayDistinct(t *testing.T) {
 	field := func(entries int, last float64) string {
 		v := param.NewVector(append(slices.Repeat([]float64{0.125}, entries-1), last)...)
-		return settings(study.Cell{Settings: []study.Setting{{Key: "parent", Value: v}}})[0]
+		return settings([]param.Value{v})[0]
 	}
 	if a, b := field(1000, 1), field(1000, 2); len(a) > 100 || a == b {
 		t.Errorf("got %q and %q", a, b)

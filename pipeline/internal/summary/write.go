@@ -44,11 +44,13 @@ const (
 	noExact    = "no exact value computed"
 )
 
+var quantityColumns = []string{"quantity", "estimate", "stderr", "exact", "exact_error", "samples", "note"}
+
 // Quantities returns one row for each cell and quantity.
 func Quantities(e *study.Experiment) Table {
-	t := Table{Header: header(e, "quantity", "estimate", "stderr", "exact", "exact_error", "samples", "note")}
+	t := Table{Header: header(e, quantityColumns...)}
 	for _, c := range e.Cells {
-		keys, samples := settings(c), strconv.FormatInt(c.Samples, 10)
+		keys, samples := settings(e.Values(c)), strconv.FormatInt(c.Samples, 10)
 		for _, r := range e.Study.Rows(c) {
 			t.Rows = append(t.Rows, slices.Concat(keys, []string{r.Quantity,
 				number(r.Estimate), number(r.Stderr), number(r.Exact), number(r.ExactError), samples, text(note(r))}))
