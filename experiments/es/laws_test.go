@@ -111,6 +111,7 @@ func TestFamiliesAsFormulas(t *testing.T) {
 		{"clayton", "max(1 - t, 0)^(-1/parameter)", []float64{-1.0 / 3, -0.6}},
 		{"gumbel", "exp(-t^(1/parameter))", []float64{1, 2}},
 		{"frank", frank, []float64{-0.24, -0.23, 8}},
+		{"frank", "-log1p(expm1(-parameter)*exp(-t))/parameter", []float64{45}},
 		{"joe", "1 - (1 - exp(-t))^(1/parameter)", []float64{2.5}},
 		{"amh", "(1 - parameter)/(exp(t) - parameter)", []float64{-0.102, -0.1, 0.9}},
 	} {

@@ -47,11 +47,11 @@ func readFormula(t param.Table) (*written, param.Table, error) {
 var generatorLimits = survey.Limits{Reach: 0x1p22, Depth: 1e-40, Boxes: 150_000, Graded: true}
 
 func newWritten(f symbolic.Formula) (*written, error) {
-	// ψ(0) may miss 1 by the rounding of a constant such as 1 − exp(−20), and is then scaled to it.
+	// ψ(0) may miss 1 by the rounding of a constant, and is then scaled to it.
 	const rounded, accurate = 1e-6, 1e-9
 	start := f.OfLog(1, 0).Value(-generatorLimits.Reach, 0).Float()
 	if !(math.Abs(start-1) < rounded) {
-		return nil, fmt.Errorf("not a generator: ψ(0) must be 1, but in floating point it is %.10g", start)
+		return nil, fmt.Errorf("not a generator: ψ(0) must be 1, but in floating point it is %.10g", atZero(f, start))
 	}
 	g, p := &written{name: "ψ = " + f.Name}, f.Program
 	for k := 1; k < len(g.slopes); k++ {
@@ -81,6 +81,14 @@ func newWritten(f symbolic.Formula) (*written, error) {
 	}
 	g.own = sync.OnceValue(func() *inverse.Line { return inverse.NewLine(g.line.Formula.Along, g.line.Panels) })
 	return g, nil
+}
+
+// atZero returns ψ(0) if that is infinite, which its value just beside 0 would not show.
+func atZero(f symbolic.Formula, beside float64) float64 {
+	if value := f.Value(0, 0).Float(); math.IsInf(value, 0) {
+		return value
+	}
+	return beside
 }
 
 // notAGenerator words a fault of the density −tψ′(t).

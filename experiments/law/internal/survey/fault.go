@@ -1,6 +1,9 @@
 package survey
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+)
 
 // A Fault says why a formula is no density, or none that can be used.
 type Fault struct {
@@ -9,9 +12,16 @@ type Fault struct {
 }
 
 func (f *Fault) Error() string {
+	const nearZero = 1e-50 // only boxes that close in on 0 get so near
 	text, joint := f.Problem, " at "
 	for i, x := range f.At {
+		if math.Abs(x) < nearZero {
+			x = 0
+		}
 		text, joint = text+fmt.Sprintf("%s%s = %.6g", joint, []string{"x", "y"}[i], x), ", "
+	}
+	if f.Problem == Undefined {
+		text += "; write a support with if(…) or max(…, 0)"
 	}
 	return text
 }

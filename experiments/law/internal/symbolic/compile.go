@@ -71,11 +71,12 @@ func (c *compiler) node(n *formula.Node) ref {
 	case formula.Name:
 		return c.variable(slices.Index(c.variables, n.Name))
 	}
-	if value, err := n.Eval(nil); err == nil && math.Abs(value) > 1e-300 {
+	if value, err := n.Eval(nil); err != nil || !(math.Abs(value) > 1e-300) {
+		if r, ok := c.quadratic(n); ok {
+			return r
+		}
+	} else if !slices.Contains([]string{"+", "-", "neg", "expm1"}, n.Name) { // which fold keeps more digits of
 		return c.number(value)
-	}
-	if r, ok := c.quadratic(n); ok {
-		return r
 	}
 	args := make([]ref, len(n.Args))
 	for i, arg := range n.Args {

@@ -17,6 +17,7 @@ type step struct {
 	a, b, c ref
 	value   wide.Number // of a constant
 	number  float64     // the same as a float64; an exponent; the index of a variable
+	residue float64     // of a constant: what rounding dropped, such as the second term of 1 − exp(−40)
 	reads   Axes        // the variables that it depends on
 }
 
@@ -99,15 +100,15 @@ func (b *builder) variable(axis int) ref {
 
 // is reports whether a step is that constant.
 func (b *builder) is(r ref, x float64) bool {
-	return b.steps[r].op == constant && b.steps[r].value == wide.Of(x)
+	return b.steps[r].op == constant && b.steps[r].value == wide.Of(x) && b.steps[r].residue == 0
 }
 
 // factored returns a step as a constant times another.
-func (b *builder) factored(r ref) (factor wide.Number, rest ref) {
+func (b *builder) factored(r ref) (factor, rest ref) {
 	if s := b.steps[r]; s.op == mul && b.steps[s.a].op == constant {
-		return b.steps[s.a].value, s.b
+		return s.a, s.b
 	}
-	return wide.Of(1), r
+	return b.number(1), r
 }
 
 func (b *builder) apply(o op, x ref) ref      { return b.make(step{op: o, a: x}) }
@@ -126,7 +127,7 @@ func (b *builder) make(s step) ref {
 		s.reads |= b.steps[*r].reads
 	}
 	if s.reads == 0 {
-		return b.exactly(s.wide(b.steps[s.a].value, b.steps[s.b].value, b.steps[s.c].value))
+		return b.fold(s)
 	}
 	if (s.op == add || s.op == mul) && b.steps[s.b].op == constant {
 		s.a, s.b = s.b, s.a
@@ -135,6 +136,24 @@ func (b *builder) make(s step) ref {
 		return r
 	}
 	return b.emit(s)
+}
+
+// fold returns the constant that a step on constants gives. A sum keeps its rounding error (Knuth's two-sum), and
+// a change of sign passes that on, since a later difference may leave nothing else.
+func (b *builder) fold(s step) ref {
+	x, y := b.steps[s.a], b.steps[s.b]
+	folded := step{value: s.wide(x.value, y.value, b.steps[s.c].value)}
+	switch folded.number = folded.value.Float(); {
+	case math.IsInf(folded.number, 0) || math.IsNaN(folded.number):
+	case s.op == add:
+		part := folded.number - x.number
+		folded.residue = (x.number - (folded.number - part)) + (y.number - part) + x.residue + y.residue
+	case s.op == mul && (math.Abs(x.number) == 1 || math.Abs(y.number) == 1):
+		folded.residue = float64(x.number*y.residue) + float64(y.number*x.residue)
+	case s.op == expm1 && x.number < -1:
+		return b.add(b.number(-1), b.apply(exp, s.a))
+	}
+	return b.emit(folded)
 }
 
 func (b *builder) rewrite(s step) (r ref, ok bool) {
@@ -158,21 +177,32 @@ func (b *builder) rewrite(s step) (r ref, ok bool) {
 		return x.a, true
 	case s.op == log && x.op == add && b.is(x.a, 1):
 		return b.apply(log1p, x.b), true
+	case s.op == log1p && b.cancels(b.number(1), s.a):
+		return b.apply(log, b.add(b.number(1), s.a)), true
 	}
 	return 0, false
+}
+
+// cancels reports whether a constant plus a multiple of exp(x) loses digits near x = 0.
+func (b *builder) cancels(term, other ref) bool {
+	const left = 0.01 // of the constant
+	factor, rest := b.factored(other)
+	k := b.steps[term].value
+	return b.steps[rest].op == exp && k.Add(b.steps[factor].value).Abs().Less(k.Abs().Mul(wide.Of(left)))
 }
 
 func (b *builder) rewriteSum(s step) (r ref, ok bool) {
 	x := b.steps[s.a]
 	factor, rest := b.factored(s.b)
-	switch y := b.steps[rest]; {
+	switch y, k := b.steps[rest], b.steps[factor].value; {
 	case b.is(s.a, 0):
 		return s.b, true
 	case x.op != constant:
-	case y.op == exp && x.value.Add(factor).Abs().Less(x.value.Abs().Mul(wide.Of(0.01))):
-		return b.add(b.exactly(x.value.Add(factor)), b.mul(b.exactly(factor), b.apply(expm1, y.a))), true
-	case y.op == erf && factor.Abs() == x.value.Abs():
-		return b.mul(s.a, b.apply(erfc, b.scale(-math.Copysign(1, factor.Sign()*x.value.Sign()), y.a))), true
+	case b.cancels(s.a, s.b):
+		sum := b.steps[b.add(s.a, factor)]
+		return b.add(b.exactly(sum.value.Add(wide.Of(sum.residue))), b.mul(factor, b.apply(expm1, y.a))), true
+	case y.op == erf && k.Abs() == x.value.Abs():
+		return b.mul(s.a, b.apply(erfc, b.scale(-math.Copysign(1, k.Sign()*x.value.Sign()), y.a))), true
 	}
 	return 0, false
 }
@@ -185,7 +215,7 @@ func (b *builder) rewriteProduct(s step) (r ref, ok bool) {
 	case b.is(s.a, 1):
 		return s.b, true
 	case x.op == constant && rest != s.b:
-		return b.mul(b.exactly(x.value.Mul(factor)), rest), true
+		return b.mul(b.mul(s.a, factor), rest), true
 	case s.a == s.b:
 		return b.pow(s.a, 2), true
 	}
