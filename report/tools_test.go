@@ -73,13 +73,30 @@ func TestMacrosRoundCalculateAndHead(t *testing.T) {
 	}
 }
 
+func TestACellsKeysMayComeInAnyOrder(t *testing.T) {
+	t.Parallel()
+	r := example(t)
+	r.Experiments = append(r.Experiments,
+		fixture.Experiment(t, "laws", "law = ['plain', { name = 'heavy', nu = 3 }]\na = ['pi/8', 2]\nb = [3, 5]"))
+	text, err := compile(t, written(t, r), `A \esexact[3]{laws}{b=5, a=pi/8, law=plain}{rate}
+		B \esexact[3]{laws}{a = 2, law = (name = heavy, nu = 3), b = 1 + 2,}{rate}
+		C \esexact[3]{laws}{law=(name=heavy,nu=3), a=2, b=3}{rate} D`)
+	if err != nil {
+		t.Fatal(text)
+	}
+	contains(t, text, "A 1.96 B 6.00 C 6.00 D")
+}
+
 func TestAMissingResultStopsLaTeX(t *testing.T) {
 	t.Parallel()
 	dir := written(t, example(t))
 	for body, want := range map[string]string{
-		`\esresult{grid}{a=9, b=1}{rate}`: "There is no result grid/a=9, b=1/rate",
-		`\esestimate{second}{a=1}{rate}`:  "There is no estimate for second/a=1/rate",
-		`\esverdict{p.unknown}`:           "There is no result p.unknown",
+		`\esresult{grid}{a=9, b=1}{rate}`:      "There is no result grid/a=9, b=1/rate",
+		`\esresult{grid}{c=1, a=2, b=3}{rate}`: "There is no result grid/c=1, a=2, b=3/rate",
+		`\esresult{grid}{b=3}{rate}`:           "There is no result grid/b=3/rate",
+		`\esresult{own}{a=2}{rate}`:            "There is no result own/a=2/rate",
+		`\esestimate{second}{a=1}{rate}`:       "There is no estimate for second/a=1/rate",
+		`\esverdict{p.unknown}`:                "There is no result p.unknown",
 	} {
 		if log, err := compile(t, dir, body); err == nil || !strings.Contains(log, want) {
 			t.Errorf("%s gives %v:\n%s", body, err, log)

@@ -43,8 +43,12 @@ func Macros(claims []claim.Tested, effort float64) []byte {
 // Numbers defines the results of an experiment.
 func Numbers(e *study.Experiment, results []table.Result) (b []byte) {
 	names := valueNames(e)
+	var keys []string
 	for i, key := range e.Swept {
-		b = append(b, numericValues(e.Name, key.Name, names[i])...)
+		b, keys = append(b, numericValues(e.Name, key.Name, names[i])...), append(keys, key.Name)
+	}
+	if keys != nil {
+		b = fmt.Appendf(b, "\\es@keys{%s}{%s}\n", e.Name, strings.Join(keys, ","))
 	}
 	var last *study.Cell
 	for _, r := range results {
@@ -74,9 +78,6 @@ func numericValues(experiment, key string, names map[string]string) []byte {
 		if _, err := strconv.ParseFloat(canonical, 64); err == nil {
 			pairs = append(pairs, "{{"+canonical+"}{"+names[canonical]+"}}")
 		}
-	}
-	if pairs == nil {
-		return nil
 	}
 	return fmt.Appendf(nil, "\\es@values{%s}{%s}{%s}\n", experiment, key, strings.Join(pairs, "\n  "))
 }
