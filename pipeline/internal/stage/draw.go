@@ -31,29 +31,34 @@ func (r *run) plot(ctx context.Context) ([]string, error) {
 			for _, format := range formats {
 				paths = append(paths, f.Path+"."+format)
 			}
-			if f.Omitted != nil {
-				notes = append(notes, fmt.Sprintf("note: %s leaves out %s", f.Path, strings.Join(f.Omitted, "; ")))
-			}
 		}
 		advance, stop := r.Console.Progress("plot", float64(len(figures)))
 		var drawn atomic.Int64
-		err = parallel.Each(ctx, r.Jobs, len(figures), func(ctx context.Context, i int) error {
+		omitted := make([][]string, len(figures))
+		err = parallel.Each(ctx, r.Jobs, len(figures), func(ctx context.Context, i int) (err error) {
 			defer advance(1)
-			return r.plotFigure(ctx, figures[i], code, &drawn)
+			omitted[i], err = r.plotFigure(ctx, figures[i], code, &drawn)
+			return err
 		})
 		stop()
 		if err != nil {
 			return nil, nil, err
+		}
+		for i, f := range figures {
+			if len(omitted[i]) > 0 {
+				notes = append(notes, fmt.Sprintf("note: %s leaves out %s", f.Path, strings.Join(omitted[i], "; ")))
+			}
 		}
 		r.Console.Printf("plot: drew %d of %s", drawn.Load(), exhibit.Count(len(paths), "file"))
 		return paths, notes, nil
 	})
 }
 
-// plotFigure brings the files of a figure up to date, and counts those that it draws.
-func (r *run) plotFigure(ctx context.Context, f report.Figure, code string, drawn *atomic.Int64) error {
-	var err error
-	texts := []string{code, f.Content()}
+// plotFigure brings the files of a figure up to date, counts those that it draws, and returns what they leave out.
+func (r *run) plotFigure(
+	ctx context.Context, f report.Figure, code string, drawn *atomic.Int64,
+) (omitted []string, err error) {
+	texts := append([]string{code, f.Content()}, f.Omitted...)
 	for _, e := range r.current {
 		if slices.Contains(f.Experiments, e.Name) {
 			texts = append(texts, fmt.Sprint(r.engine.Sources[e.Study.Name]))
@@ -68,16 +73,16 @@ func (r *run) plotFigure(ctx context.Context, f report.Figure, code string, draw
 	}
 	for _, format := range r.formats() {
 		if path := f.Path + "." + format; err == nil {
-			_, err = r.folder.Do(path, recipe, func() ([]string, []string, error) {
+			omitted, err = r.folder.Do(path, recipe, func() ([]string, []string, error) {
 				figure, err := refined()
 				if drawn.Add(1); err == nil {
 					err = r.draw(figure, format, path)
 				}
-				return []string{path}, nil, err
+				return []string{path}, figure.Omitted, err
 			})
 		}
 	}
-	return err
+	return omitted, err
 }
 
 func (r *run) draw(figure report.Figure, format, path string) error {

@@ -115,9 +115,10 @@ func (c *contour) trace(squares []square) (xs, ys []float64) {
 }
 
 // refine quarters the squares that the contour crosses until they are fine, or more would pass a budget of solves.
-func (c contour) refine(ctx context.Context, f *exhibit.Figure, budget int) error {
-	squares := c.squares()
-	for n := min(len(c.heat.X), len(c.heat.Y)) - 1; n < fineGrid && len(squares) > 0; n *= 2 {
+// It reports whether they have come within one quartering of that.
+func (c contour) refine(ctx context.Context, f *exhibit.Figure, budget int) (fine bool, err error) {
+	squares, n := c.squares(), min(len(c.heat.X), len(c.heat.Y))-1
+	for ; n < fineGrid && len(squares) > 0; n *= 2 {
 		var quarters []square
 		for _, s := range squares {
 			quarters = append(quarters, c.quarters(s)...)
@@ -128,7 +129,7 @@ func (c contour) refine(ctx context.Context, f *exhibit.Figure, budget int) erro
 		}
 		rows, err := c.Probe(ctx, cells, []string{c.name})
 		if err != nil {
-			return err
+			return false, err
 		}
 		for i, at := range corners {
 			c.values[at] = rows[i][0].Exact
@@ -139,7 +140,7 @@ func (c contour) refine(ctx context.Context, f *exhibit.Figure, budget int) erro
 		line := &f.Panels[c.board].Series[c.series]
 		line.X, line.Y = xs, ys
 	}
-	return nil
+	return 2*n >= fineGrid || len(squares) == 0, nil
 }
 
 // quarters halves a square along each key that has a value between its sides.

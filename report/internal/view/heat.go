@@ -35,7 +35,10 @@ func (b *builder) drawHeat(d *design, start int) {
 
 // heat returns the grid of a subject's exact values, or else of its estimates.
 func (d *design) heat(s subject, cells []int) *exhibit.Heat {
-	h := &exhibit.Heat{X: d.along.positions(cells), Y: d.up.positions(cells), Level: first(d.view.Contour, 0)}
+	h := &exhibit.Heat{X: d.along.positions(cells), Y: d.up.positions(cells)}
+	if len(d.view.Contour) == 1 { // of several levels, none is the middle
+		h.Level = d.view.Contour[0]
+	}
 	for range h.X {
 		h.Z = append(h.Z, slices.Repeat([]float64{model.None}, len(h.Y)))
 	}

@@ -14,8 +14,13 @@ import (
 // take contourBudget. The roughest steps come first.
 const lineBudget, contourBudget = 30, 200
 
+// visible is how many times the tolerance a line must be in doubt before a spent budget is worth a note: 2% of its
+// range, by an estimate that errs on the safe side.
+const visible = 5
+
 // Refined returns the figure with true curves for its exact lines and contours. It computes further cells where
-// the picture needs them, and always the same ones for the same results.
+// the picture needs them, and always the same ones for the same results. If its budget does not reach, it adds that
+// to what the figure leaves out.
 func (f *Figure) Refined(ctx context.Context) (exhibit.Figure, error) {
 	refined := f.Figure
 	refined.Panels = slices.Clone(f.Panels)
@@ -30,14 +35,22 @@ func (f *Figure) Refined(ctx context.Context) (exhibit.Figure, error) {
 		}
 	}
 	for budget > 0 {
-		splits := roughSteps(curves, budget)
+		splits := roughSteps(curves)
 		if len(splits) == 0 {
 			break
 		}
+		// Half of what is left stays for the steps that prove rough only after these.
+		splits = splits[:min(len(splits), (budget+1)/2)]
 		if err := solve(ctx, splits); err != nil {
 			return refined, err
 		}
 		budget -= len(splits)
+	}
+	unfinished := map[*curve]bool{}
+	for _, b := range roughSteps(curves) {
+		if b.roughness > visible {
+			unfinished[b.curve] = true
+		}
 	}
 	for _, c := range curves {
 		c.redraw(&refined)
@@ -45,10 +58,19 @@ func (f *Figure) Refined(ctx context.Context) (exhibit.Figure, error) {
 	for _, s := range f.sampled {
 		s.smooth(&refined.Panels[s.board].Series[s.series])
 	}
+	rough := len(unfinished)
 	for _, c := range f.contours {
-		if err := c.refine(ctx, &refined, contourBudget/len(f.contours)); err != nil {
+		fine, err := c.refine(ctx, &refined, contourBudget/len(f.contours))
+		if err != nil {
 			return refined, err
 		}
+		if !fine {
+			rough++
+		}
+	}
+	if rough > 0 {
+		refined.Omitted = append(slices.Clip(f.Omitted), "detail of "+exhibit.Count(rough, "exact line")+
+			" between the cells, since its solves ran out (sweep more values)")
 	}
 	return refined, nil
 }
@@ -64,7 +86,7 @@ type bisection struct {
 }
 
 // roughSteps returns the samples to add next, the most needed first.
-func roughSteps(curves []*curve, budget int) []bisection {
+func roughSteps(curves []*curve) []bisection {
 	var wanted []bisection
 	for _, c := range curves {
 		for i, roughness := range c.roughness() {
@@ -80,8 +102,7 @@ func roughSteps(curves []*curve, budget int) []bisection {
 		}
 	}
 	slices.SortStableFunc(wanted, func(a, b bisection) int { return cmp.Compare(b.roughness, a.roughness) })
-	// Half of what is left stays for the steps that prove rough only after these.
-	return wanted[:min(len(wanted), (budget+1)/2)]
+	return wanted
 }
 
 // solve computes new samples, in as few batches as it can, and puts them in their curves.

@@ -34,6 +34,12 @@ func (r *recorder) Compute(ctx context.Context, experiments ...*study.Experiment
 // refined returns the first exact line or contour of a figure, and the further cells that it took.
 func refined(t *testing.T, keys string) (exhibit.Series, []string) {
 	t.Helper()
+	f, asked := refinedFigure(t, keys)
+	return f.Panels[0].Series[0], asked
+}
+
+func refinedFigure(t *testing.T, keys string) (exhibit.Figure, []string) {
+	t.Helper()
 	var r recorder
 	e := fixture.Experiment(t, "e", "samples = 0\n"+keys)
 	cells := len(e.Cells)
@@ -45,7 +51,7 @@ func refined(t *testing.T, keys string) (exhibit.Series, []string) {
 	if err != nil || len(e.Cells) != cells {
 		t.Fatalf("error %v; %d cells became %d", err, cells, len(e.Cells))
 	}
-	return f.Panels[0].Series[0], r.asked
+	return f, r.asked
 }
 
 // worstGap returns how far a polyline lies from a function, at its points and between them.
@@ -81,6 +87,21 @@ func TestSmoothCurvesTakeFewSolves(t *testing.T) {
 			text[0:3] == "sin" && len(asked) > sineSolves {
 			t.Errorf("%s is off by %g after %d solves", text, gap, len(asked))
 		}
+	}
+}
+
+func TestALineIsTrueOrTheFigureSaysSo(t *testing.T) {
+	for _, frequency := range []float64{3, 11, 23, 47, 101} {
+		f, _ := refinedFigure(t, unitSweep+fmt.Sprintf("figure.quantity = 'sin(%v * rate)'", frequency))
+		gap := worstGap(f.Panels[0].Series[0], func(x float64) float64 { return math.Sin(frequency * x) })
+		if said := f.Omitted != nil; gap > 0.04 && !said || frequency < 20 && said {
+			t.Errorf("sin(%vx) is off by %g, and the figure leaves out %q", frequency, gap, f.Omitted)
+		}
+	}
+	const levels = "a = [1, 2, 3]\nb = [1, 2, 3]\n" +
+		"figure = { x = 'a', y = 'b', quantity = 'rate', contour = [2.5, 3, 3.5, 4, 4.5, 5, 5.5, 6] }"
+	if f, _ := refinedFigure(t, levels); f.Omitted == nil {
+		t.Error("eight coarse contours pass without a word")
 	}
 }
 
