@@ -17,6 +17,7 @@ const z95 = 1.96
 // s² is the variance of the entry that couples the two. Equal ones part by as much as the noise, which no
 // expansion in s/g covers. So where neighbours may be equal, the 95% interval of each takes in their mean.
 func (e Estimate) Eigenvalues() (values, stderr []float64) {
+	const understated = 1.5 // the observed gaps are already widened, so the true push is 1 to 2 times what they show
 	eigen := factorize(e.H)
 	values = eigen.Values(nil)
 	turned := e.congruent(eigen.RawQ())
@@ -28,7 +29,7 @@ func (e Estimate) Eigenvalues() (values, stderr []float64) {
 				push += v.At(k, j) * gap / (gap*gap + v.At(k, j)/4) // at most s
 			}
 		}
-		s := max(math.Hypot(math.Sqrt(v.At(k, k)), max(math.Abs(push), tie.distance/z95)), tie.reach/z95)
+		s := max(math.Hypot(math.Sqrt(v.At(k, k)), max(understated*math.Abs(push), tie.distance/z95)), tie.reach/z95)
 		stderr = append(stderr, s+rounding*mat.Norm(e.H, 2))
 	}
 	return values, stderr

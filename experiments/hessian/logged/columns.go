@@ -66,7 +66,8 @@ func (l layout) guess() []int {
 	var named, numeric, continuous []int
 	for j := range l.Width() {
 		head := l.Head(j)
-		lettered := j > 0 && j+1 < l.Width() && strings.Contains("efg ijk", l.Name(j-1)+l.Name(j)+l.Name(j+1))
+		lettered := j > 0 && j+1 < l.Width() && // the f of a, b, …, g is a coordinate
+			slices.Contains([]string{"efg", "ijk"}, l.Name(j-1)+l.Name(j)+l.Name(j+1))
 		if slices.Contains(l.value, j) || otherName.MatchString(l.Name(j)) && !lettered {
 			continue
 		}
