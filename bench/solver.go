@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -17,12 +18,15 @@ import (
 // angles is the length of a sweep. Ours includes the start of the process, which the baseline's leaves out.
 const angles = 100
 
+// peerAccuracy is what the baseline promises, where its own two solves agree better.
+const peerAccuracy = 1e-8
+
 const threeQuantities = "quantities = ['rate', 'mean_delta', 'draws_per_child']\n"
 
 // A sweep is what one run over the angles took and found.
 type sweep struct {
-	cpu   time.Duration
-	rates []float64
+	cpu           time.Duration
+	rates, errors []float64
 }
 
 // solver sets exact values of the chain beside peer_solver.py. PYTHON names a Python with NumPy, SciPy and Numba.
@@ -51,10 +55,10 @@ func (b *bench) solver() error {
 			return err
 		}
 		for i, what := range []string{"three quantities", "the whole cell"} {
-			const agreement = 1e-7
-			ours, peers := best[i+1].rates, best[0].rates
-			if !slices.EqualFunc(ours, peers, func(a, b float64) bool { return math.Abs(a-b) < agreement }) {
-				return fmt.Errorf("%s: the baseline finds the rates %v and esrepro %v", c.label, peers, ours)
+			for j, rate := range best[0].rates {
+				if ours := best[i+1].rates[j]; !(math.Abs(ours-rate) <= best[0].errors[j]+best[i+1].errors[j]) {
+					return fmt.Errorf("%s, θ = %s: the baseline finds %v and esrepro %v", c.label, thetas[j], rate, ours)
+				}
 			}
 			row(c.label+", "+what, float64(best[i+1].cpu)/angles, float64(best[0].cpu)/angles)
 		}
@@ -92,10 +96,11 @@ func (b *bench) ourSweep(keys string) (sweep, error) {
 	for _, row := range rows[1:] {
 		if row[slices.Index(rows[0], "quantity")] == "rate" {
 			rate, err := strconv.ParseFloat(row[slices.Index(rows[0], "exact")], 64)
-			if err != nil {
+			bound, boundErr := strconv.ParseFloat(row[slices.Index(rows[0], "exact_error")], 64)
+			if err := errors.Join(err, boundErr); err != nil {
 				return s, err
 			}
-			s.rates = append(s.rates, rate)
+			s.rates, s.errors = append(s.rates, rate), append(s.errors, bound)
 		}
 	}
 	return s, nil
@@ -112,12 +117,12 @@ func peerSweep(python string, args []string) (sweep, error) {
 	}
 	var result struct {
 		Seconds float64 `json:"cpu_seconds"`
-		Cells   []struct{ Rate float64 }
+		Cells   []struct{ Rate, Change float64 }
 	}
 	err = json.Unmarshal(out, &result)
 	s := sweep{cpu: time.Duration(result.Seconds * float64(time.Second))}
 	for _, cell := range result.Cells {
-		s.rates = append(s.rates, cell.Rate)
+		s.rates, s.errors = append(s.rates, cell.Rate), append(s.errors, max(3*cell.Change, peerAccuracy))
 	}
 	return s, err
 }

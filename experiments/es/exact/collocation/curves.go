@@ -134,7 +134,7 @@ func (s *stationary) driftCurve() model.Curve {
 		return model.Curve{Name: name}
 	}
 	coarse := s.solutions[0].widest()
-	points := abscissa.Even(min(max(s.bulk(), steps*s.UnitG), coarse.edges[coarse.active]))
+	points := abscissa.Even(min(max(s.bulk(), steps*s.UnitG), coarse.edges[coarse.sources()]))
 	return s.curve(name, points, share, share*s.UnitG, func(found solution) func(float64) float64 {
 		e := found.widest()
 		drift := make([]float64, len(e.rows))

@@ -48,6 +48,9 @@ func (p *problem) newKernel(table *transition.Table, m *mesh, panels int) *kerne
 	return k
 }
 
+// sources returns the number of panels that have rows.
+func (k *kernel) sources() int { return (len(k.rows) - 1) / k.degree }
+
 // generator returns Q = P − I on the first panels. A step that would leave them stays put.
 // The diagonal is minus the sum of the rest, which stays precise when steps are tiny beside δ.
 func (k *kernel) generator(panels int) *mat.Dense {

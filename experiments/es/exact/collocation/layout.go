@@ -56,11 +56,11 @@ func (s *stationary) tailBound() func(distance float64) float64 {
 	return func(distance float64) float64 { return min(1, scale*math.Pow(distance, -index)) }
 }
 
-// reach is the distance beyond which a stationary law with an exponential tail has no mass to speak of, and at
-// which the constraint no longer shapes an eigenfunction: so many decay lengths, and so many steps.
+// reach is the distance beyond which a stationary law with an exponential tail has no mass to speak of: so many
+// decay lengths, and a step, beyond the start.
 func (s *stationary) reach(l level) float64 {
-	decays, steps := 21+2*float64(l), 7+1.5*float64(l)
-	return s.start + math.Abs(s.Shape.Centre(s.Cos, s.Sin)) + max(decays/s.decay+s.UnitG, steps*s.UnitG)
+	decays := 21 + 2*float64(l)
+	return s.start + math.Abs(s.Shape.Centre(s.Cos, s.Sin)) + decays/s.decay + s.UnitG
 }
 
 // bulkWidth is that of the panels under an exponential tail: a step and a half, or three decay lengths.
@@ -68,7 +68,11 @@ func (s *stationary) bulkWidth() float64 { return max(1.5*s.UnitG, 3/s.decay) }
 
 // extend lays out the edges of the mesh as far as a level needs, and returns the panels within each cutoff.
 func (s *stationary) extend(l level, table *transition.Table) (panels []int) {
-	const growth = 1.5 // a panel is at most this many times as wide as it is far from the constraint
+	const (
+		growth = 1.5 // a panel is at most this many times as wide as it is far from the constraint
+		// Beyond so many decay lengths, the mass left allows panels of so many.
+		farDecays, farWidth = 7, 5.5
+	)
 	typical, farthest := s.fromConstraint(table)
 	if s.edges == nil {
 		s.edges = s.boundaryLayer(typical)
@@ -80,7 +84,11 @@ func (s *stationary) extend(l level, table *transition.Table) (panels []int) {
 	if s.regime.Corrected {
 		// Every level has a longer mesh than the last, or their change would not show the error of its end.
 		for reach := max(s.reach(l), last()+s.UnitG); last() < reach; {
-			s.edges = append(s.edges, last()+min(growth*last(), s.bulkWidth()))
+			width := s.bulkWidth()
+			if (last()-s.start)*s.decay > farDecays {
+				width = max(width, farWidth/s.decay)
+			}
+			s.edges = append(s.edges, last()+min(growth*last(), width))
 		}
 		for last() < farthest {
 			s.edges = append(s.edges, last()+max(s.bulkWidth(), last()/4))
@@ -144,22 +152,28 @@ func (s *stationary) addKinks() {
 	}
 }
 
-// withMargin returns the edges with some more panels, for the steps that leave the states: single parents may,
-// while their mean does not, and an eigenfunction must be continued there.
-func (s *stationary) withMargin() []float64 {
-	const panels = 3
-	edges := slices.Clone(s.edges)
-	if s.Strategy.Mu() == 1 && s.noSpectrum {
-		return edges
-	}
-	for range panels {
-		if last := edges[len(edges)-1]; s.regime.Corrected {
-			edges = append(edges, last+s.bulkWidth())
-		} else if s.Strategy.Mu() > 1 && last < float64(s.Strategy.Mu())*s.edges[len(s.edges)-1] {
-			edges = append(edges, 3*last)
+// withMargin returns the edges with some more panels, and the number of panels that hold states. An eigenfunction
+// and the drift feel the constraint for some steps, however little mass π has there. And steps leave the states:
+// single parents may while their mean does not, and an eigenfunction must be continued there.
+func (s *stationary) withMargin(l level) (edges []float64, active int) {
+	const margin = 3
+	edges = slices.Clone(s.edges)
+	last := func() float64 { return edges[len(edges)-1] }
+	if s.regime.Corrected && (s.Strategy.Mu() > 1 || !s.noSpectrum) {
+		for steps := 7 + 1.5*float64(l); last() < steps*s.UnitG; {
+			edges = append(edges, last()+s.bulkWidth())
 		}
 	}
-	return edges
+	active = len(edges) - 1
+	mu := float64(s.Strategy.Mu())
+	for range margin {
+		if s.regime.Corrected && (mu > 1 || !s.noSpectrum) {
+			edges = append(edges, last()+s.bulkWidth())
+		} else if last() < mu*edges[active] {
+			edges = append(edges, 3*last())
+		}
+	}
+	return edges, active
 }
 
 // split divides the panels that spoil an average or the density.

@@ -45,8 +45,8 @@ func (s *stationary) mixing() model.Quantity {
 // eigenvalues near the edge. So ρ is a fixed point, which exists if the steepest continuation gives one above m.
 func (s *stationary) spectralRadius(e *equilibrium) (radius, unresolved float64) {
 	const (
-		steepest  = 6     // the greatest α, times a panel's width, whose exponential the mesh resolves
-		tolerance = 1e-11 // of ρ
+		steepest  = 6    // the greatest α, times a panel's width, whose exponential the mesh resolves
+		tolerance = 1e-9 // of ρ
 	)
 	w := s.walks[1]
 	alpha, radius := w.minimum()
@@ -79,10 +79,10 @@ func (s *stationary) spectralRadius(e *equilibrium) (radius, unresolved float64)
 // exp(αδ) beyond the last state. It is precise only if above a floor.
 func (e *equilibrium) dominant(alpha, floor float64) float64 {
 	const greatestExponent = 30
-	size, n := len(e.pi), len(e.nodes)
+	size, n := len(e.rows), len(e.nodes)
 	end := e.states[size-1]
 	var growth []float64
-	for k := e.active; k < e.panels(); k++ {
+	for k := e.sources(); k < e.panels(); k++ {
 		for _, d := range e.on(k, e.states) {
 			growth = append(growth, math.Expm1(alpha*(d-end)))
 		}
@@ -92,13 +92,13 @@ func (e *equilibrium) dominant(alpha, floor float64) float64 {
 	for i := range scale {
 		scale[i] = math.Exp(min(alpha, greatestExponent/end) * e.states[i])
 	}
-	p := e.generator(e.active)
+	p := e.generator(e.sources())
 	for i := range size {
-		row, leaving := p.RawRowView(i), e.rows[i].landing[e.active*n:]
+		row, leaving := p.RawRowView(i), e.rows[i].landing[e.sources()*n:]
 		mass := floats.Sum(leaving)
 		row[i] += 1 - mass
 		row[size-1] += mass + floats.Dot(leaving, growth)
-		floats.Sub(row, e.pi)
+		floats.Sub(row[:len(e.pi)], e.pi)
 		floats.Mul(row, scale)
 		floats.Scale(1/scale[i], row)
 	}
@@ -108,7 +108,7 @@ func (e *equilibrium) dominant(alpha, floor float64) float64 {
 // arnoldi returns the spectral radius of a matrix, from Krylov spaces of growing dimension until it settles, or is
 // sure to stay below a floor. It returns NaN if the QR algorithm fails.
 func arnoldi(a *mat.Dense, floor float64) (radius float64) {
-	const first, tolerance, safety = 12, 1e-11, 10
+	const first, tolerance, safety = 12, 1e-9, 10
 	n, _ := a.Dims()
 	basis, hessenberg := [][]float64{make([]float64, n)}, mat.NewDense(n+1, n, nil)
 	for i := range n {

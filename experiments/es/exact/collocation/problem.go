@@ -32,7 +32,7 @@ type problem struct {
 	theta  float64
 	regime regime.Regime
 	ctx    context.Context
-	// onlyX says that no moment of y is wanted under π, and noSpectrum that no eigenvalue is.
+	// onlyX says that no moment of y is wanted under π, and noSpectrum that no eigenvalue or drift is.
 	onlyX, noSpectrum bool
 	// firstLevel is 0, except in tests that check errors against a much finer solve.
 	firstLevel level

@@ -64,7 +64,8 @@ func (s *stationary) solve(l level) (done bool) {
 	if len(s.edges)*l.degree() > maxStates {
 		return true
 	}
-	k := s.newKernel(table, newMesh(s.withMargin(), l.degree(), widePanel*s.core), len(s.edges)-1)
+	edges, active := s.withMargin(l)
+	k := s.newKernel(table, newMesh(edges, l.degree(), widePanel*s.core), active)
 	if k == nil {
 		return true
 	}

@@ -32,6 +32,8 @@ type Chain struct {
 	// Work is counted in rough nanoseconds, so that where a solve stops does not depend on the clock.
 	// Once it passes Budget nothing is refined any more, and results are to be thrown away.
 	Work, Budget int
+
+	feasible float64 // P(g(M) ≤ 0), once a table has needed it
 }
 
 // BlockWork is the work of a few passes over the samples of a span.

@@ -73,7 +73,7 @@ func (s *sheet) cumulative(c *column, b float64) float64 {
 
 // kept returns the mass of a column below the cut.
 func (s *sheet) kept(c *column) float64 {
-	const worthTabulating = 12 // calls of the law; a strip that is divided never gets that far
+	const worthTabulating = 4 // calls of the law; a strip that is divided never gets that far
 	if !c.tabulated {
 		switch {
 		case s.repairs() || c.asked > worthTabulating:

@@ -197,5 +197,7 @@ func (s *sheet) newCell(span gauss.Span, shell int) *cell {
 	if s.Tilt > 0 && span.Lo < 0 {
 		slope *= math.Exp(min(-s.Tilt*span.Lo, greatestExponent))
 	}
-	return &cell{Span: span, shell: shell, slope: slope}
+	ce := &s.store.cells.take(1)[0]
+	*ce = cell{Span: span, shell: shell, slope: slope}
+	return ce
 }

@@ -6,13 +6,16 @@ import (
 	"esrepro/experiments/es/exact/internal/gauss"
 )
 
-// A store holds the memory of a table's strips and columns. Tables pass it on, since clearing and collecting it
+// A store holds the memory of a table's spans and columns. Tables pass it on, since clearing and collecting it
 // would take a good part of a quick solve.
 type store struct {
 	strips    arena[strip]
+	cells     arena[cell]
 	pieces    arena[piece]
 	densities arena[gauss.Samples]
 	indices   arena[int32]
+
+	tabulation tabulation
 }
 
 var stores = sync.Pool{New: func() any { return new(store) }}
@@ -20,9 +23,11 @@ var stores = sync.Pool{New: func() any { return new(store) }}
 // Release gives up the table's memory. Its last Move stays valid.
 func (t *Table) Release() {
 	t.store.strips.reset()
+	t.store.cells.reset()
 	t.store.pieces.reset()
 	t.store.densities.reset()
 	t.store.indices.reset()
+	t.store.tabulation.sheet = nil
 	stores.Put(t.store)
 	t.store, t.sheets = nil, nil
 }

@@ -23,8 +23,7 @@ type Table struct {
 	// far its mass lies, or how much a tilt magnifies it.
 	negligibleColumn float64
 
-	tabulation tabulation
-	store      *store
+	store *store
 
 	// The rest belongs to the current state.
 	delta, beyond float64
@@ -42,7 +41,10 @@ func NewTable(c *Chain, d Demand) *Table {
 		t.negligibleColumn = underTilt
 	}
 	if !d.Unconstrained && !t.hasRepair() {
-		t.leastFeasible = c.feasibleAtZero()
+		if c.feasible == 0 {
+			c.feasible = c.feasibleAtZero()
+		}
+		t.leastFeasible = c.feasible
 	}
 	t.sheets = []*sheet{t.newSheet(strategy.Resample)}
 	if t.hasRepair() {

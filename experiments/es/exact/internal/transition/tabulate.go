@@ -8,7 +8,7 @@ import (
 	"esrepro/experiments/num/vector"
 )
 
-// A tabulation is the fitting of one column. The table has one, whose slices it uses again and again.
+// A tabulation is the fitting of one column. A store has one, whose slices it uses again and again.
 type tabulation struct {
 	*sheet
 	column    *column
@@ -24,7 +24,7 @@ type tabulation struct {
 
 // tabulate fits polynomials to a column.
 func (s *sheet) tabulate(c *column) {
-	t := &s.tabulation
+	t := &s.store.tabulation
 	*t = tabulation{
 		sheet: s, column: c, line: s.line(c.v),
 		kinks: t.kinks[:0], edges: t.edges, pieces: t.pieces[:0], densities: t.densities[:0],
