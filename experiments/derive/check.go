@@ -166,6 +166,9 @@ func (c *checker) name(e *study.Experiment, n *formula.Node) (set letterSet, err
 		set[l] = true
 		return set, nil
 	}
+	if _, isCurve := lookup(e.Study.Curves, n.Name, func(c study.Curve) string { return c.Name }); isCurve {
+		return set, n.Errorf("%s is a curve; only a figure or a side of a claim can name one", n.Name)
+	}
 	return set, unknown(n, "name", n.Name, append(Names(e), c.more...))
 }
 

@@ -49,7 +49,8 @@ func checkReduction(e *study.Experiment, n *formula.Node, paths []string, reduce
 		if l := letterOf(path); reduced != (letterSet{}) && (l < 0 || !reduced[l]) {
 			return along.Errorf("keys and indices take a reduction each")
 		} else if reduced == (letterSet{}) && !slices.ContainsFunc(swept, within) {
-			return along.Errorf("the experiment does not sweep %s; it sweeps: %s", path, strings.Join(swept, ", "))
+			others := cmp.Or(strings.Join(swept, ", "), "no key")
+			return along.Errorf("the experiment does not sweep %s; it sweeps: %s", path, others)
 		}
 	}
 	needsNumbers := strings.HasPrefix(n.Name, "arg") || n.Name == "crossing" || isSlope && len(n.Args) == 1

@@ -52,8 +52,9 @@ func (at place) quantities(e *study.Experiment, raw any) {
 		names = append(names, q.Name)
 	}
 	e.Only = []string{}
-	e.Need(study.Refusal)                              // if the study has one, it explains why the others are missing
-	if e.Published == nil || len(oneOrMore(raw)) > 0 { // beside a table, an empty list leaves what is printed
+	e.Need(study.Refusal) // if the study has one, it explains why the others are missing
+	// An empty list leaves what is printed, derived or found.
+	if len(oneOrMore(raw)) > 0 || e.Published == nil && e.Derived == nil && e.Searches == nil {
 		e.Need(at.picks("a quantity of "+e.Study.Name, names, raw)...)
 	}
 	for _, d := range e.Derived {
