@@ -136,6 +136,8 @@ func (c *checker) call(e *study.Experiment, n *formula.Node) error {
 	}
 	for i, arg := range n.Args {
 		switch {
+		case (n.Name == "==" || n.Name == "!=") && isBareWord(e, n.Args[1-i].Name, arg):
+			return arg.Errorf("put the word in quotes, as in '%s'", arg.Name)
 		case arg.Kind != formula.Word || n.Name == "if" && i > 0:
 		case n.Name != "==" && n.Name != "!=":
 			return arg.Errorf("expected a number")
@@ -168,6 +170,11 @@ func (c *checker) name(e *study.Experiment, n *formula.Node) (set letterSet, err
 	}
 	if _, isCurve := lookup(e.Study.Curves, n.Name, func(c study.Curve) string { return c.Name }); isCurve {
 		return set, n.Errorf("%s is a curve; only a figure or a side of a claim can name one", n.Name)
+	}
+	for _, k := range e.Study.Keys {
+		if strings.EqualFold(k.Symbol, n.Name) {
+			return set, n.Errorf("unknown name %q (did you mean %q?)", n.Name, k.Name)
+		}
 	}
 	return set, unknown(n, "name", n.Name, append(Names(e), c.more...))
 }

@@ -54,9 +54,8 @@ func Taken(e *study.Experiment, name string) bool {
 	return name == seedKey || name == samplesName || letterOf(name) >= 0 || slices.ContainsFunc(Names(e), clashes)
 }
 
-// checkWord reports a word that a key never is.
-func checkWord(e *study.Experiment, path string, word *formula.Node) error {
-	var words []string
+// wordsOf returns the words that a key can be, or nil if there is no such list.
+func wordsOf(e *study.Experiment, path string) (words []string) {
 	for _, k := range param.Declared(e.Study.Keys, path) {
 		switch t := k.Type.(type) {
 		case param.Choice:
@@ -72,7 +71,22 @@ func checkWord(e *study.Experiment, path string, word *formula.Node) error {
 			return nil
 		}
 	}
-	if words == nil || slices.ContainsFunc(words, func(w string) bool { return strings.EqualFold(w, word.Name) }) {
+	return words
+}
+
+func hasWord(words []string, word string) bool {
+	return slices.ContainsFunc(words, func(w string) bool { return strings.EqualFold(w, word) })
+}
+
+// isBareWord reports whether a name means nothing, but is one of the words of a key.
+func isBareWord(e *study.Experiment, path string, n *formula.Node) bool {
+	return n.Kind == formula.Name && hasWord(wordsOf(e, path), n.Name) && !Taken(e, n.Name)
+}
+
+// checkWord reports a word that a key never is.
+func checkWord(e *study.Experiment, path string, word *formula.Node) error {
+	words := wordsOf(e, path)
+	if words == nil || hasWord(words, word.Name) {
 		return nil
 	}
 	return word.Errorf("%s is never %q%s", path, word.Name, spelling.Suggest(word.Name, words))

@@ -1,8 +1,3 @@
-// Package config reads experiments.toml, validates it against the studies' declarations, and
-// expands its sweeps to cells. It knows no particular study.
-//
-// There are two passes. The first checks each value and counts the cells without making them.
-// Only if they are within the limit does the second make them and call the studies' resolvers.
 package config
 
 import (
