@@ -31,8 +31,8 @@ func (p *page) writeDisagreements() {
 	p.Heading(2, "disagreements", "Simulation and exact values disagree")
 	p.Paragraph("**Do not rely on the numbers below.** The two routes differ by more than chance "+
 		"explains among %s. So a value or an error bar of this program is wrong. That is no evidence on any claim, "+
-		"and those that rest on these cells are inconclusive. Where a row counts several cells, z is for all of them "+
-		"together, and the one with the widest gap is shown.",
+		"so those that rest on these cells are inconclusive, as is any refutation by a related study. Where a row "+
+		"counts several cells, z is for all of them together, and the one with the widest gap is shown.",
 		exhibit.Count(p.Routes.Quantities+p.Routes.Points, "comparison"))
 	t := exhibit.Table{Caption: "The disagreements.", Stub: 3, Header: []string{"experiment", "cell", "number", "simulated", "exact", "cells", "z"}}
 	for _, d := range p.Routes.Disagreements {

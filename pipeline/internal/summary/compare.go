@@ -66,7 +66,8 @@ func curveScales(t Table, lead int) map[string]scale {
 	if t.Header[lead] == "curve" {
 		for _, row := range t.Rows {
 			s := scales[curveOf(row, lead)]
-			scales[curveOf(row, lead)] = scale{max(s.x, t.size(row, "x")), max(s.y, t.size(row, "estimate"), t.size(row, "exact"))}
+			s.x, s.y = max(s.x, t.size(row, "x")), max(s.y, t.size(row, "estimate"), t.size(row, "exact"))
+			scales[curveOf(row, lead)] = s
 		}
 	}
 	return scales
