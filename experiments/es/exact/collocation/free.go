@@ -48,19 +48,19 @@ const coreUnits = 3
 // tabulable reports whether the move has a mean, or at least an exponential tail away from the constraint.
 func (f *free) tabulable() bool { return min(f.regime.Up, f.regime.Down) > 1 || f.regime.Corrected }
 
-// solve refines the moments, and the edge if the chain mixes geometrically.
+// solve refines the moments, and the edge if it is wanted and the chain mixes geometrically.
 func (f *free) solve() {
 	if !f.tabulable() {
 		return
 	}
 	var tilt float64
-	if f.decay > 0 {
+	if f.decay > 0 && f.Strategy.Mu() == 1 { // each of several parents is tilted too little to need it
 		tilt, _ = f.walks[1].minimum()
 	}
 	done := level(len(f.x.values))
 	f.refine(freeWork, func(l level) bool {
 		f.add(l+done, tilt)
-		if f.decay > 0 && !f.Exhausted() {
+		if f.decay > 0 && !f.noSpectrum && !f.Exhausted() {
 			for _, w := range f.walks[min(len(f.edge.values), 1):] {
 				_, edge := w.minimum()
 				f.edge.add(edge)
@@ -89,15 +89,21 @@ func (f *free) add(l level, tilt float64) {
 	if f.Exhausted() {
 		return
 	}
-	f.x.add(extrapolate(d.Cutoffs, index-1, func(i int) float64 { return move.Within[i].X }))
-	f.y.add(extrapolate(d.Cutoffs, index-1, func(i int) float64 { return move.Within[i].Y }))
-	f.square.add(extrapolate(d.Cutoffs, index-2, func(i int) float64 { return move.Within[i].Square }))
+	if !settled(&f.x, &f.drift) { // further levels serve the edge, and must not change the moments
+		f.addMoments(move, d.Cutoffs, index)
+	}
+	if r.Stationary && f.Strategy.EqualWeights() && (f.walks[1] == nil || !f.noSpectrum) {
+		f.walks = [2]*walk{f.walks[1], f.newWalk(move, f.drift.value())}
+	}
+}
+
+func (f *free) addMoments(move *transition.Move, cutoffs []int, index float64) {
+	f.x.add(extrapolate(cutoffs, index-1, func(i int) float64 { return move.Within[i].X }))
+	f.y.add(extrapolate(cutoffs, index-1, func(i int) float64 { return move.Within[i].Y }))
+	f.square.add(extrapolate(cutoffs, index-2, func(i int) float64 { return move.Within[i].Square }))
 	f.drift.add(f.Cos*f.x.value() + f.Sin*f.y.value())
 	floor := sharedFloor(move.Defect, &f.x, &f.drift)
 	f.x.floor, f.y.floor, f.square.floor, f.drift.floor = floor, floor, floor, floor
-	if r.Stationary && f.Strategy.EqualWeights() {
-		f.walks = [2]*walk{f.walks[1], f.newWalk(move, f.drift.value())}
-	}
 }
 
 // driftLimit returns the limit in (15).

@@ -1,6 +1,10 @@
 package gauss
 
-import "esrepro/experiments/num/vector"
+import (
+	"math"
+
+	"esrepro/experiments/num/vector"
+)
 
 // A Span is an interval.
 type Span struct{ Lo, Hi float64 }
@@ -15,7 +19,7 @@ func (s Span) At(t float64) float64 { return s.Lo + t*s.Width() }
 func (s Span) Share(v float64) float64 { return (v - s.Lo) / s.Width() }
 
 // Reach returns the greatest distance of a point from 0.
-func (s Span) Reach() float64 { return max(-s.Lo, s.Hi) }
+func (s Span) Reach() float64 { return (math.Abs(s.Lo+s.Hi) + s.Width()) / 2 }
 
 // Inside reports whether v lies strictly between the ends.
 func (s Span) Inside(v float64) bool { return s.Lo < v && v < s.Hi }

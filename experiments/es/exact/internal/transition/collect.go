@@ -11,12 +11,12 @@ import (
 func (s *sheet) collect(to *Measure, shells []Moments) (mass float64) {
 	negligible := s.negligibleColumn
 	for i := range s.slices {
-		sl := &s.slices[i]
+		sl, x := &s.slices[i], 0.0
 		for k := range sl.columns {
 			c, w := &sl.columns[k], sl.weight[k]*gauss.Weights[k]*sl.Width()
 			selected := w * sl.density[k]
 			mass += selected
-			shells[sl.shell].X += selected * s.x(c.v)
+			x += selected * s.x(c.v)
 			if math.Abs(selected) <= negligible {
 				continue
 			}
@@ -29,6 +29,7 @@ func (s *sheet) collect(to *Measure, shells []Moments) (mass float64) {
 				s.addMoments(shells, sl, k, w)
 			}
 		}
+		shells[sl.shell].X += x
 	}
 	for _, index := range s.sums.used {
 		span, density := s.sums.cells[index], &s.sums.densities[index]

@@ -117,12 +117,15 @@ func (s *sheet) ranks() []float64 {
 		}
 	}
 	scale := 1 / s.total
-	for i, above := range s.batch {
-		if s.batch[i] = gauss.Positive(above * scale); s.batch[i] > belowOne {
-			s.batch[i] = belowOne
+	batch := s.batch
+	for i, above := range batch {
+		if rank := above * scale; rank >= belowOne {
+			batch[i] = belowOne
+		} else {
+			batch[i] = gauss.Positive(rank)
 		}
 	}
-	return s.batch
+	return batch
 }
 
 // belowOne keeps ln(1 − rank) finite.

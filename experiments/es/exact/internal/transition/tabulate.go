@@ -184,13 +184,15 @@ func (t *tabulation) drops(ce *cell, mass float64) bool {
 }
 
 // tooRough reports whether a piece must be divided, given its error, its mass, and the distance in units
-// by which the error may be misplaced.
+// by which the error may be misplaced. The less a piece is resolved, the less of its error cancels.
 func (t *tabulation) tooRough(ce *cell, errEst, mass, distance float64) bool {
-	penalty := 1 + cancellation*min(1, errEst/(unresolved*mass))
-	if slices.ContainsFunc(t.kinks, func(b float64) bool { return endsAt(ce.Span, b) }) {
-		penalty = cancellation
+	effect := t.column.gain * ce.slope * errEst * distance
+	if effect*cancellation <= t.Tolerance {
+		return false
 	}
-	return t.column.gain*ce.slope*errEst*penalty*distance > t.Tolerance && divisible(ce.Span, t.UnitG)
+	rough := effect*(unresolved*mass+cancellation*errEst) > t.Tolerance*unresolved*mass ||
+		slices.ContainsFunc(t.kinks, func(b float64) bool { return endsAt(ce.Span, b) })
+	return rough && divisible(ce.Span, t.UnitG)
 }
 
 // isGap reports whether the mass that was dropped since the last piece, up to some cumulative mass, matters.
