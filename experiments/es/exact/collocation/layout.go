@@ -12,7 +12,7 @@ import (
 // slowest of the finite averages requires.
 func (s *stationary) demand(l level) transition.Demand {
 	r, d := s.regime, l.demand()
-	d.OnlyX = s.onlyX
+	d.OnlyX, d.Tolerance, d.Negligible = s.onlyX, s.coarsening*d.Tolerance, s.coarsening*d.Negligible
 	exponent := s.tailIndex()
 	if r.Rate.Finite {
 		exponent = s.moveIndex() - 1

@@ -144,13 +144,13 @@ func sharedFloor(defect float64, all ...*series) float64 {
 func (p *problem) refine(allowed int, solve func(level) (done bool)) {
 	const (
 		essential = 2 // without so many levels there is no estimate of the error, so they get more
-		overdraft = 6
+		overdraft = 2 // times the work allowed, for each
 		growth    = 2 // of the work, from one level to the next
 	)
 	start := p.Work
 	for n := range levels {
 		if p.Budget = start + allowed; n < essential {
-			p.Budget = start + overdraft*allowed
+			p.Budget = start + overdraft*int(n+1)*allowed
 		}
 		before := p.Work
 		if p.ctx.Err() != nil || solve(p.firstLevel+n) || p.Exhausted() ||

@@ -17,6 +17,8 @@ type stationary struct {
 	edges     []float64
 	// start is a state from which the way to π must be resolved too.
 	start float64
+	// coarsening multiplies the tolerances of the tables.
+	coarsening float64
 }
 
 // A solution is the equilibrium at one level, for each cutoff.
@@ -36,13 +38,20 @@ const (
 	widePanel = 100
 )
 
-func (p *problem) solveStationary(f *free, start float64) *stationary {
-	s := &stationary{
-		free: f, start: start, rate: series{unit: p.UnitX}, delta: series{unit: p.UnitG},
-		draws: series{unit: 1}, second: series{unit: p.UnitY}, square: series{unit: f.square.unit},
-	}
-	if f.core < widestCore*p.UnitG && start <= farthestStart*p.UnitG && (f.decay > 0 || !p.regime.Corrected) {
-		p.refine(stationaryWork, s.solve)
+// solveStationary refines π. If not even two levels fit in the work allowed, it starts again with coarser
+// tables, since a rough value with its error is better than none.
+func (p *problem) solveStationary(f *free, start float64) (s *stationary) {
+	for _, coarsening := range []float64{1, gain * gain} {
+		s = &stationary{
+			free: f, start: start, coarsening: coarsening, rate: series{unit: p.UnitX}, delta: series{unit: p.UnitG},
+			draws: series{unit: 1}, second: series{unit: p.UnitY}, square: series{unit: f.square.unit},
+		}
+		if !(f.core < widestCore*p.UnitG) || start > farthestStart*p.UnitG || f.decay == 0 && p.regime.Corrected {
+			break
+		}
+		if p.refine(stationaryWork, s.solve); len(s.solutions) == 2 || !p.Exhausted() {
+			break
+		}
 	}
 	return s
 }
