@@ -104,7 +104,9 @@ func (w *writer) tablePages() (pages []*page) {
 func (w *writer) macroFiles() (files []File) {
 	numbers := [][]byte{latex.Macros(w.Claims, w.Effort)}
 	for _, e := range w.Experiments {
-		if macros := latex.Numbers(e, w.results[e.Name]); len(w.results[e.Name]) <= macroRows {
+		e = e.WithTwins()
+		results := table.Results(e)
+		if macros := latex.Numbers(e, results); len(results) <= macroRows {
 			numbers = append(numbers, macros)
 		} else {
 			files = append(files, File{"numbers/" + e.Name + ".tex", latex.File(macros)})

@@ -13,7 +13,6 @@ import (
 	"esrepro/report/internal/markdown"
 	"esrepro/report/internal/sheet"
 	"esrepro/report/internal/table"
-	"esrepro/report/internal/view"
 	"esrepro/report/internal/webpage"
 )
 
@@ -42,8 +41,8 @@ func setup(e *study.Experiment) string {
 	if n := samples(e); n != "" {
 		text += ", samples per cell: " + n
 	}
-	if fixed := view.Fixed(e); fixed != "" {
-		text += ". Fixed: " + fixed
+	if fixed := sheet.Conditions(e.Study, e.Fixed); fixed != "" {
+		text += ". With " + fixed
 	}
 	return text + "."
 }

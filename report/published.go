@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/model"
@@ -13,7 +12,6 @@ import (
 	"esrepro/report/internal/markdown"
 	"esrepro/report/internal/sheet"
 	"esrepro/report/internal/table"
-	"esrepro/report/internal/view"
 )
 
 var agreements = []study.Agreement{study.Agrees, study.LastDigit, study.Differs, study.Undecided}
@@ -84,7 +82,7 @@ func checkedTable(e *study.Experiment) table.Table {
 // cellName names a cell by its swept keys, or else by the fixed ones.
 func cellName(e *study.Experiment, c *study.Cell) string {
 	if len(e.Swept) == 0 {
-		return strings.ReplaceAll(view.Fixed(e), ";", ",")
+		return study.Label(e.Fixed)
 	}
 	return c.Label()
 }

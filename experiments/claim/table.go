@@ -31,14 +31,14 @@ func (f Finding) Table(rows int) exhibit.Table {
 			len(f.Comparisons),
 		)
 	}
-	if common := label(slices.DeleteFunc(slices.Clone(shown[0].Settings), func(s study.Setting) bool { return !shared(s) })); common != "" {
+	if common := study.Label(slices.DeleteFunc(slices.Clone(shown[0].Settings), func(s study.Setting) bool { return !shared(s) })); common != "" {
 		t.Caption += " In all of them: " + common + "."
 	}
 	for _, c := range shown {
 		simulated, exact, claimed := exhibit.Estimate(c.Estimate, c.Stderr), exactEntry(c.Row), entry(c.Right)
 		claimed.Text = relationSigns[c.Test.Relation] + claimed.Text
 		t.Rows = append(t.Rows, []exhibit.Entry{
-			exhibit.Text(label(slices.DeleteFunc(slices.Clone(c.Settings), shared))), exhibit.Text(c.subject()),
+			exhibit.Text(study.Label(slices.DeleteFunc(slices.Clone(c.Settings), shared))), exhibit.Text(c.subject()),
 			simulated, exact, claimed, exhibit.Text(string(c.Outcome)),
 		})
 	}

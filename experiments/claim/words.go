@@ -15,17 +15,7 @@ import (
 )
 
 // Label names the cell by its keys.
-func (v Value) Label() string { return cmp.Or(label(v.Settings), v.Cell.Experiment) }
-
-func label(settings []study.Setting) string {
-	var parts []string
-	for _, s := range settings {
-		if s.Label != "" {
-			parts = append(parts, s.Label)
-		}
-	}
-	return strings.Join(parts, ", ")
-}
+func (v Value) Label() string { return cmp.Or(study.Label(v.Settings), v.Cell.Experiment) }
 
 // exactEntry returns an exact value to five digits, or with its error if that would touch them.
 func exactEntry(r study.Row) exhibit.Entry {

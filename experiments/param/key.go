@@ -17,6 +17,10 @@ type Key struct {
 	Default Value  // in its resolved form
 	Absent  string // describes a default that depends on other keys, which a Resolve function applies
 
+	// Titles name some values of a Choice for readers, each with a place for its parameter: "Clayton(p)".
+	Titles map[string]string
+	// Phrase is a format that makes words of a label that does not show the key: "%s steps".
+	Phrase string
 	// Quiet says that the key picks a method or further output, and no other problem. Labels name it only if it is swept.
 	Quiet bool
 	// SeedsAtDefault keeps the key in a cell's Identity at its Default too, as results format 1 did.
@@ -82,9 +86,10 @@ type Variant struct {
 
 // A Form is one shape of a Variant.
 type Form struct {
-	Name string
-	Help string
-	Keys []Key // without the tag
+	Name  string
+	Title string // as in Key.Titles; may be empty
+	Help  string
+	Keys  []Key // without the tag
 	// Resolve, if set, is called once for each distinct value, however many cells share it.
 	Resolve Resolver
 }

@@ -1,9 +1,10 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"strings"
+	"slices"
 
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/model"
@@ -51,6 +52,8 @@ type Cell struct {
 	Typed      string     // the study's keys and the seed as lines of TOML, enough to recompute the cell
 	Printed    []Printed  // what the experiment's Published table gives for this cell
 	Declared   []Quantity // the Quantities of its experiment; nil if they are not known
+	// Twins are the later points of the grid that resolve to this cell, as Frank(0) does to Clayton(0).
+	Twins []Cell
 
 	// Written holds the keys and the seed as the user gave them, without defaults. Given is the same with numbers
 	// in place of formulas and searches.
@@ -64,17 +67,26 @@ type Cell struct {
 }
 
 // Label names the cell among those of its experiment.
-func (c Cell) Label() string {
-	var parts []string
-	for _, s := range c.Settings {
-		if s.Label != "" {
-			parts = append(parts, s.Label)
+func (c Cell) Label() string { return cmp.Or(Label(c.Settings), c.Experiment) }
+
+// WithTwins returns the experiment with a cell for each point of its grid: after its own cells come their Twins,
+// with the same results of the study. They have no derived quantities, since those may read the keys as typed.
+func (e *Experiment) WithTwins() *Experiment {
+	ofStudy := func(r model.Result) model.Result {
+		r.Quantities = slices.DeleteFunc(slices.Clone(r.Quantities), func(q model.Quantity) bool {
+			return position(e.Study.Quantities, q.Name) == len(e.Study.Quantities)
+		})
+		return r
+	}
+	whole := *e
+	whole.Cells = slices.Clone(e.Cells)
+	for _, c := range e.Cells {
+		for _, twin := range c.Twins {
+			twin.Samples, twin.Simulated, twin.Exact = c.Samples, ofStudy(c.Simulated), ofStudy(c.Exact)
+			whole.Cells = append(whole.Cells, twin)
 		}
 	}
-	if parts == nil {
-		return c.Experiment
-	}
-	return strings.Join(parts, ", ")
+	return &whole
 }
 
 // A Row is one quantity by both routes. Absent numbers are model.None.

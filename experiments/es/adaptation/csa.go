@@ -15,7 +15,8 @@ import (
 type CSA struct{ Cumulation, Damping, Dimension float64 }
 
 var csaForm = param.Form{
-	Name: "csa", Help: "cumulative step-size adaptation, for normal steps; a covariance is whitened out of the path",
+	Name: "csa", Title: "CSA",
+	Help: "cumulative step-size adaptation, for normal steps; a covariance is whitened out of the path",
 	Keys: []param.Key{
 		{Name: "cumulation", Symbol: "γ", Help: "weight of the last step in the path", Type: param.Real{Min: 1e-9, Max: 1}},
 		{Name: "damping", Symbol: "d", Help: "divides each change of ln σ", Type: param.Real{Min: 1e-6, Max: 1e12}},

@@ -20,7 +20,7 @@ import (
 type Self struct{ Tau float64 }
 
 var selfForm = param.Form{
-	Name: "self", Help: "σ-self-adaptation with log-normal mutations, for any steps",
+	Name: "self", Title: "self-adaptation", Help: "σ-self-adaptation with log-normal mutations, for any steps",
 	Keys: []param.Key{
 		{Name: "tau", Symbol: "τ", Help: "standard deviation of a child's change of ln σ", Type: param.Real{Min: 1e-6, Max: 5}},
 	},

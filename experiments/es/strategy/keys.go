@@ -22,14 +22,15 @@ var LambdaKey = param.Key{
 
 // Keys declares the rest of a strategy. The defaults are the paper's algorithm.
 var Keys = []param.Key{{
-	Name: "handling", Symbol: "handling", Help: "what becomes of an infeasible step",
+	Name: "handling", Symbol: "handling", Phrase: "handling = %s", Help: "what becomes of an infeasible step",
 	Type:    param.Choice{string(Resample), string(Project), string(Reflect), string(Truncate)},
 	Default: param.Text(Resample),
 }, {
 	Name: "mu", Symbol: "μ", Help: "the parent moves by the weighted mean of the best μ steps; below λ",
 	Type: param.Integer{Min: 1, Max: maxMu}, Default: param.Number(1),
 }, {
-	Name: "weights", Symbol: "weights", Help: "of the best μ steps, scaled to sum to 1; log is ln(μ + ½) − ln i",
+	Name: "weights", Symbol: "weights", Phrase: "%s weights",
+	Help: "of the best μ steps, scaled to sum to 1; log is ln(μ + ½) − ln i",
 	Type: param.Vector{
 		Names: param.Choice{string(equal), string(logarithmic)}, Entries: param.Real{Max: 1e100}, MaxLen: maxMu,
 	},

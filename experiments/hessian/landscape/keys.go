@@ -15,7 +15,8 @@ var eigenvalueRange = param.Real{Min: 1e-30, Max: 1e30}
 
 // HessianKey declares the key `hessian`.
 var HessianKey = param.Key{
-	Name: "hessian", Symbol: "H", Help: "the positive definite matrix H of the objective J(x) = xᵀHx",
+	Name: "hessian", Symbol: "H", Phrase: "Hessian %s",
+	Help: "the positive definite matrix H of the objective J(x) = xᵀHx",
 	Type: param.Variant{Shorthand: "name", Forms: []param.Form{
 		{Name: "name", Help: "one of the paper's four Hessians", Keys: []param.Key{
 			{Name: "name", Help: "n is 3, 10, 30 and 100", Type: param.Choice{"H-1", "H-2", "H-3", "H-4"}},

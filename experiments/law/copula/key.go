@@ -13,14 +13,16 @@ import (
 func Keys() []param.Key {
 	var names param.Choice
 	var ranges []string
+	titles := map[string]string{}
 	for _, f := range Families {
 		names = append(names, f.Name)
 		if f.Range != (param.Real{}) {
+			titles[f.Name] = f.Title + "(p)"
 			ranges = append(ranges, f.Name+" "+f.Interval())
 		}
 	}
 	return []param.Key{
-		{Name: "family", Symbol: "family", Help: "family of the copula", Type: names},
+		{Name: "family", Symbol: "family", Help: "family of the copula", Type: names, Titles: titles},
 		{
 			Name: "parameter", Symbol: "p", Help: "the family's parameter: " + strings.Join(ranges, ", "),
 			Type: param.Real{Min: math.Inf(-1), Max: math.Inf(1)}, Absent: "none, for independence or a formula",

@@ -36,7 +36,7 @@ var declarations = []declaration{normal, laplace, logistic, cauchy, student, lef
 
 // plain declares a marginal without parameters.
 func plain(name, help string, m Marginal) declaration {
-	return declaration{param.Form{Name: name, Help: help}, func(param.Table) Marginal { return m }}
+	return declaration{param.Form{Name: name, Title: m.String(), Help: help}, func(param.Table) Marginal { return m }}
 }
 
 // Type is the type of a key that holds a marginal. Every form has a location and a scale.

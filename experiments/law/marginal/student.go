@@ -20,7 +20,7 @@ var Nu = param.Key{Name: "nu", Symbol: "ν", Help: "degrees of freedom", Type: p
 
 var student = declaration{
 	param.Form{
-		Name: "student", Help: "Student's t, not rescaled", Keys: []param.Key{Nu},
+		Name: "student", Title: "t(ν)", Help: "Student's t, not rescaled", Keys: []param.Key{Nu},
 		Resolve: func(t param.Table) (param.Table, error) {
 			if t.Float("nu") == 1 {
 				return t.Without("nu").With("law", param.Text("cauchy")), nil

@@ -33,7 +33,7 @@ var (
 		}, correlationKey, meanKey},
 	}
 	studentForm = param.Form{
-		Name: "student", Help: "mean + N(0, covariance)/√(χ²_ν/ν), with one χ² for both coordinates",
+		Name: "student", Title: "t(ν)", Help: "mean + N(0, covariance)/√(χ²_ν/ν), with one χ² for both coordinates",
 		Resolve: resolveStudent,
 		Keys: []param.Key{marginal.Nu, {
 			Name: "covariance", Symbol: "C", Help: "of the normal numerator",

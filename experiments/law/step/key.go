@@ -9,7 +9,7 @@ import (
 
 // Key declares `steps`. Equal laws resolve to one spelling.
 var Key = param.Key{
-	Name: "steps", Symbol: "steps", Help: "law of a random step",
+	Name: "steps", Symbol: "steps", Phrase: "%s steps", Help: "law of a random step",
 	Type: variant(append(components(), mixtureForm())), Default: standardNormal, SeedsAtDefault: true,
 }
 

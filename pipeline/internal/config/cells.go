@@ -26,7 +26,7 @@ func newPart(key param.Key, c choice) part {
 	return part{key: key, choice: c, line: key.Name + " = " + c.typed.String() + "\n"}
 }
 
-// expand makes the cells. Of equal cells, only the first stays.
+// expand makes the cells. Of equal cells, only the first stays, with the others as its twins.
 func (d draft) expand() *study.Experiment {
 	grids := d.grids()
 	d.declared = d.Quantities()
@@ -34,6 +34,7 @@ func (d draft) expand() *study.Experiment {
 		return d.Experiment
 	}
 	seen, blamed, dropped := map[string]int{}, map[string]bool{}, ""
+	labels := map[string]bool{}
 	for i, grid := range grids {
 		for parts := range combinations(grid) {
 			c, err := d.cell(parts)
@@ -55,9 +56,12 @@ func (d draft) expand() *study.Experiment {
 				return d.Experiment
 			}
 			id := fmt.Sprint(c.Params.Canonical(), c.Seed, c.Searches)
-			if _, ok := seen[id]; !ok {
+			if first, ok := seen[id]; !ok {
 				seen[id], d.Cells = len(d.Cells), append(d.Cells, c)
+			} else if !labels[c.Label()] && len(c.Searches) == 0 {
+				d.Cells[first].Twins = append(d.Cells[first].Twins, c)
 			}
+			labels[c.Label()] = true
 			for _, p := range d.cases[i].printed {
 				if first := &d.Cells[seen[id]]; !slices.Contains(first.Printed, p) {
 					first.Printed = append(first.Printed, p)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -33,7 +32,7 @@ func (l labeller) label(n node) string {
 	case nil:
 		return ""
 	case param.Variant:
-		return cmp.Or(l.names[n.path+n.value.Canonical()], strings.Join(l.fields(t, n), ", "))
+		return cmp.Or(l.names[n.path+n.value.Canonical()], study.JoinLabels(l.fields(t, n)...))
 	case param.List:
 		var halves []string
 		for _, half := range n.children() {
@@ -55,7 +54,7 @@ func (l labeller) label(n node) string {
 		if v == "none" {
 			return "no " + symbol
 		}
-		return string(v)
+		return cmp.Or(n.key.Titles[string(v)], string(v))
 	case param.Array:
 		_, vector := n.key.Type.(param.Vector)
 		return cmp.Or(v.File, symbol+" = "+l.array(v, vector))
@@ -89,10 +88,10 @@ func (l labeller) fields(v param.Variant, n node) []string {
 			labels = append(labels, l.label(c))
 		}
 	}
-	return slices.DeleteFunc(labels, func(s string) bool { return s == "" })
+	return labels
 }
 
-// half labels one value of a pair: "student(ν = 3)".
+// half labels one value of a pair: "normal(scale = 2)".
 func (l labeller) half(n node) string {
 	if hasKey(l.swept, n.path) {
 		return "…"

@@ -157,7 +157,13 @@ func formNamed(v param.Variant, name string) *param.Form {
 	return &v.Forms[slices.IndexFunc(v.Forms, func(f param.Form) bool { return f.Name == name })]
 }
 
-func tagKey(v param.Variant) param.Key { return param.Key{Name: v.Tag, Type: v.Names()} }
+func tagKey(v param.Variant) param.Key {
+	titles := map[string]string{}
+	for _, f := range v.Forms {
+		titles[f.Name] = f.Title
+	}
+	return param.Key{Name: v.Tag, Type: v.Names(), Titles: titles}
+}
 
 // formKeys returns the keys of a form, the tag first.
 func formKeys(v param.Variant, f *param.Form) []param.Key {

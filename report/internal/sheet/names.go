@@ -121,22 +121,3 @@ func (s *Sheet) Setting(c *study.Cell, key string) study.Setting {
 	}
 	return study.Setting{Key: key}
 }
-
-// Shared returns the labels of the settings that all the cells of some sheets have, swept or not.
-func Shared(sheets ...*Sheet) (labels []string) {
-	first := sheets[0]
-	if len(first.Cells) == 0 {
-		return nil
-	}
-	for _, s := range slices.Concat(first.Cells[0].Settings, first.Fixed) {
-		differs := func(other *Sheet) bool {
-			return slices.ContainsFunc(other.Cells, func(c study.Cell) bool {
-				return other.Setting(&c, s.Key).Label != s.Label
-			})
-		}
-		if s.Label != "" && !slices.ContainsFunc(sheets, differs) {
-			labels = append(labels, s.Label)
-		}
-	}
-	return labels
-}

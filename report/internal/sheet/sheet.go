@@ -14,7 +14,7 @@ import (
 	"esrepro/experiments/study"
 )
 
-// A Sheet is a copy of an experiment with some of its cells, and with more derived quantities.
+// A Sheet is a copy of an experiment with some of its cells and their twins, and with more derived quantities.
 type Sheet struct {
 	*study.Experiment
 	evaluator derive.Evaluator
@@ -47,6 +47,11 @@ func New(ctx context.Context, v derive.Evaluator, e *study.Experiment, where str
 		if err := v.Fill(ctx, s.Experiment); err != nil {
 			return nil, err
 		}
+	}
+	if err := s.addTwins(ctx); err != nil {
+		return nil, err
+	}
+	if len(s.names) > 0 {
 		s.dropEchoes()
 		if err := s.mapPublished(ctx); err != nil {
 			return nil, err
@@ -61,6 +66,17 @@ func New(ctx context.Context, v derive.Evaluator, e *study.Experiment, where str
 	}
 	s.collapse(names)
 	return s, nil
+}
+
+// addTwins fills the holes that equal cells leave in the grid. The other cells keep the values of the summary.
+func (s *Sheet) addTwins(ctx context.Context) error {
+	whole, own := s.WithTwins(), len(s.Cells)
+	if len(whole.Cells) == own {
+		return nil
+	}
+	err := s.evaluator.Fill(ctx, whole)
+	s.Cells = slices.Concat(s.Cells, whole.Cells[own:])
+	return err
 }
 
 // filter keeps the cells in which a condition is known to hold.

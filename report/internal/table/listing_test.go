@@ -5,8 +5,10 @@ import (
 	"testing"
 
 	"esrepro/experiments/derive"
+	"esrepro/experiments/es"
 	"esrepro/experiments/model"
 	"esrepro/experiments/study"
+	"esrepro/pipeline/studytest"
 	"esrepro/report/internal/fixture"
 )
 
@@ -57,6 +59,27 @@ func TestATriangleIsMirroredBesideItsPrintedValues(t *testing.T) {
 	want := "k|j = 1|j = 2|j = 1|j = 2\n1|–|0.950|0.0|1.0\n2|0.950|–|1.0|2.0\n" + dashNote
 	if got := declared(t, e); show(got) != want || strings.Join(got.Groups, "|") != "|published|published|exact|exact" {
 		t.Errorf("got %q over\n%s", got.Groups, show(got))
+	}
+}
+
+func TestEqualCellsLeaveNoHoleInAPivot(t *testing.T) {
+	e := studytest.Parse(t, es.Copula, `family = ["clayton", "frank"]
+		parameter = [0, -0.5]
+		u = 0.5
+		v = 0.5
+		samples = 0
+		derived.own = "if(family == 'frank', 2, 1) * cdf"
+		table = { quantity = "own", rows = "family", columns = "parameter", decimals = 3 }`)
+	if err := (studytest.Calculator{}).Compute(t.Context(), e); err != nil {
+		t.Fatal(err)
+	}
+	if err := (derive.Evaluator{}).Fill(t.Context(), e); err != nil {
+		t.Fatal(err)
+	}
+	// (√2 − 1)² for Clayton, and 2 ln(1 + (e^¼ − 1)²/(e^½ − 1)) for Frank.
+	const want = "family|0|−0.5\nClayton(p)|0.250|0.172\nFrank(p)|0.500|0.469"
+	if got := declared(t, e); len(e.Cells) != 3 || strings.TrimSpace(show(got)) != want {
+		t.Errorf("%d cells give\n%s", len(e.Cells), show(got))
 	}
 }
 

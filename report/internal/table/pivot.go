@@ -10,6 +10,7 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/exhibit/tex"
 	"esrepro/experiments/study"
+	"esrepro/report/internal/notation"
 	"esrepro/report/internal/sheet"
 )
 
@@ -136,9 +137,9 @@ func (l *listing) headings(across []exhibit.Heading, r record) (group, header st
 	for _, h := range across {
 		switch level := l.level(r, h.Key); {
 		case l.numeric[h.Key] && len(across) == 1:
-			return h.Header, level
+			return h.Header, notation.Typeset(level)
 		case l.numeric[h.Key] && level != "":
-			levels = append(levels, h.Header+" = "+level)
+			levels = append(levels, h.Header+" = "+notation.Typeset(level))
 		case level != "":
 			levels = append(levels, level)
 		}
@@ -158,8 +159,5 @@ func (l *listing) caption(shown []exhibit.Heading) string {
 	if !slices.ContainsFunc(shown, func(h exhibit.Heading) bool { return h.Key == exhibit.ByRoute }) {
 		caption += " (" + l.records[0].levels[exhibit.ByRoute] + ")"
 	}
-	if shared := sheet.Shared(l.sheets...); shared != nil {
-		caption += ". Fixed: " + tex.Literal(exhibit.Shorten(strings.Join(shared, "; "), 300))
-	}
-	return caption + "."
+	return strings.TrimSpace(caption + ". " + tex.Literal(sheet.With(l.sheets...)))
 }

@@ -9,25 +9,20 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/exhibit/tex"
 	"esrepro/experiments/model"
-	"esrepro/experiments/study"
 	"esrepro/report/internal/sheet"
 )
 
 // caption says what is drawn, unless the user has, then how, with which settings, and what is not.
 func (b *builder) caption(given string) string {
-	sentences := []string{cmp.Or(strings.TrimSpace(given), b.subjectSentence())}
+	sentences := []string{cmp.Or(stopped(given), b.subjectSentence())}
 	if len(b.designs) > 0 {
 		estimates := sheet.RouteName(b.designs[0].Study, exhibit.Simulated)
-		for _, sentence := range marksSentences(b.Panels) {
-			sentences = append(sentences, strings.ReplaceAll(sentence, string(exhibit.Simulated), estimates))
-		}
+		sentences = append(sentences, strings.ReplaceAll(marksSentence(b.Panels), string(exhibit.Simulated), estimates))
 		var sheets []*sheet.Sheet
 		for _, d := range b.designs {
 			sheets = append(sheets, d.Sheet)
 		}
-		if shared := sheet.Shared(sheets...); shared != nil {
-			sentences = append(sentences, "Fixed: "+tex.Literal(exhibit.Shorten(strings.Join(shared, "; "), 300))+".")
-		}
+		sentences = append(sentences, tex.Literal(sheet.With(sheets...)))
 		for _, f := range b.designs[0].dependent {
 			sentences = append(sentences, "The key "+f.symbol()+" varies with the others.")
 		}
@@ -35,7 +30,15 @@ func (b *builder) caption(given string) string {
 	if b.Omitted != nil {
 		sentences = append(sentences, "Left out: "+strings.Join(b.Omitted, "; ")+".")
 	}
-	return strings.Join(sentences, " ")
+	return strings.Join(unique(sentences), " ")
+}
+
+// stopped ends a user's text with a full stop, unless it has a mark of its own, since more follows.
+func stopped(text string) string {
+	if text = strings.TrimSpace(text); text == "" || strings.ContainsAny(text[len(text)-1:], ".!?:") {
+		return text
+	}
+	return text + "."
 }
 
 func (b *builder) subjectSentence() string {
@@ -59,7 +62,7 @@ func (b *builder) subjectSentence() string {
 		sentence += " against " + exhibit.List(xs)
 	}
 	if by != nil {
-		sentence += ", for several values of " + exhibit.List(unique(by))
+		sentence += ", by " + exhibit.List(unique(by))
 	}
 	return sentence + "."
 }
@@ -74,55 +77,83 @@ func unique(texts []string) (kept []string) {
 	return kept
 }
 
-var meanings = map[exhibit.Mark]string{
-	exhibit.Points:  "Filled points are simulated, ± 1 standard error (markers hide short bars).",
-	exhibit.Bars:    "Bars are simulated.",
-	exhibit.Line:    "Solid lines are exact.",
-	exhibit.Dashed:  "Broken lines are computed as the legend says.",
-	exhibit.Path:    "Thin lines join simulated values.",
-	exhibit.Scatter: "Dots are simulated.",
-	exhibit.Crosses: "Crosses are published values.",
+// meanings are the clauses of a caption on the marks, in their order. Broken lines have the legend to explain them.
+var meanings = []struct {
+	exhibit.Mark
+	clause string
+}{
+	{exhibit.Line, "lines are exact"},
+	{exhibit.Points, "points are simulated, ± 1 standard error"},
+	{exhibit.Bars, "bars are simulated"},
+	{exhibit.Path, "thin lines join simulated values"},
+	{exhibit.Scatter, "dots are simulated"},
+	{exhibit.Crosses, "crosses are published"},
 }
 
-func marksSentences(panels []exhibit.Panel) (sentences []string) {
-	var bare int
+// marks are what a figure has that its caption must explain.
+type marks struct {
+	has                     map[exhibit.Mark]bool
+	beaded, grey, residuals bool
+	bare                    int // points without an error bar
+}
+
+func (m *marks) add(p exhibit.Panel) {
+	for _, s := range p.Series {
+		switch {
+		case s.Mark == exhibit.Line && p.Heat != nil:
+		case s.Mark == exhibit.Line && s.Line != "" && s.Line != "solid":
+			m.has[exhibit.Dashed] = true
+		default:
+			m.has[s.Mark], m.beaded = true, m.beaded || p.Beaded(s)
+		}
+		for i := range s.Y {
+			if s.Mark == exhibit.Points && (s.Error == nil || !model.Exists(s.Error[i])) {
+				m.bare++
+			}
+		}
+	}
+	if p.Heat != nil {
+		tiles := slices.Concat(p.Heat.Z...)
+		m.grey = m.grey || len(finite(tiles)) < len(tiles)
+	}
+	m.residuals = m.residuals || p.Residuals != nil
+}
+
+// clause words a meaning so as to tell its mark from the others in the figure.
+func (m *marks) clause(mark exhibit.Mark, text string) string {
+	if mark == exhibit.Line && m.beaded {
+		text = strings.Replace(text, "lines", "lines and open markers", 1)
+	}
+	switch {
+	case mark == exhibit.Line && (m.has[exhibit.Dashed] || m.has[exhibit.Path]):
+		return "solid " + text
+	case mark == exhibit.Points && m.bare > 0:
+		return fmt.Sprintf("%s (%d without)", text, m.bare)
+	}
+	return text
+}
+
+// marksSentence says what the marks of some panels mean, or is empty.
+func marksSentence(panels []exhibit.Panel) string {
+	m := marks{has: map[exhibit.Mark]bool{}}
 	for _, p := range panels {
-		for _, s := range p.Series {
-			switch {
-			case p.Heat != nil && s.Mark == exhibit.Line:
-			case s.Mark == exhibit.Line && s.Line != "" && s.Line != "solid":
-				sentences = append(sentences, meanings[exhibit.Dashed])
-			case p.Beaded(s):
-				sentences = append(sentences, meanings[s.Mark], "Open markers only tell the lines apart.")
-			default:
-				sentences = append(sentences, meanings[s.Mark])
-			}
-			for i := range s.Y {
-				if s.Mark == exhibit.Points && (s.Error == nil || !model.Exists(s.Error[i])) {
-					bare++
-				}
-			}
-		}
-		if p.Heat != nil {
-			sentences = append(sentences, "Each tile is one cell, and a grey one has no value.")
-		}
-		if p.Residuals != nil {
-			sentences = append(sentences, "Below, z is the simulated less the exact value, in standard errors.")
+		m.add(p)
+	}
+	var clauses []string
+	for _, meaning := range meanings {
+		if m.has[meaning.Mark] {
+			clauses = append(clauses, m.clause(meaning.Mark, meaning.clause))
 		}
 	}
-	if bare > 0 {
-		sentences = append(sentences, fmt.Sprintf("There is no standard error for %s.", exhibit.Count(bare, "point")))
+	if m.grey {
+		clauses = append(clauses, "grey tiles have no value")
 	}
-	return unique(sentences)
-}
-
-// Fixed lists the settings that all cells of an experiment share.
-func Fixed(e *study.Experiment) string {
-	var labels []string
-	for _, s := range e.Fixed {
-		if s.Label != "" {
-			labels = append(labels, exhibit.Shorten(s.Label, 100))
-		}
+	if m.residuals {
+		clauses = append(clauses, "z is simulated − exact, in standard errors")
 	}
-	return strings.Join(labels, "; ")
+	if clauses == nil {
+		return ""
+	}
+	text := strings.Join(clauses, "; ")
+	return strings.ToUpper(text[:1]) + text[1:] + "."
 }

@@ -121,7 +121,7 @@ func (f *factor) findLevels(cells []study.Cell) {
 		value := model.None
 		for _, column := range f.columns {
 			if s := c.Settings[column]; s.Value != nil {
-				label = specify(label, tex.Literal(s.Label))
+				label = study.JoinLabels(label, tex.Literal(s.Label))
 				number, ok := s.Value.(param.Number)
 				value, numeric = float64(number), numeric && ok
 			}
@@ -154,7 +154,7 @@ func split(cells []int, by []*factor) []set {
 				level := f.level[cell]
 				if _, ok := index[level]; !ok {
 					index[level] = len(finer)
-					finer = append(finer, set{label: specify(s.label, f.labels[level])})
+					finer = append(finer, set{label: study.JoinLabels(s.label, f.labels[level])})
 				}
 				finer[index[level]].cells = append(finer[index[level]].cells, cell)
 			}
@@ -162,15 +162,6 @@ func split(cells []int, by []*factor) []set {
 		sets = finer
 	}
 	return sets
-}
-
-// specify adds a setting to a label, in the place that its name may have there: "Clayton(2)" for "Clayton(p)"
-// and "p = 2".
-func specify(label, setting string) string {
-	if symbol, value, ok := strings.Cut(setting, " = "); ok && strings.Contains(label, "("+symbol+")") {
-		return strings.Replace(label, "("+symbol+")", "("+value+")", 1)
-	}
-	return join(label, setting)
 }
 
 // join joins the labels that are not empty.

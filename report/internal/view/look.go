@@ -8,6 +8,7 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/exhibit/tex"
 	"esrepro/experiments/model"
+	"esrepro/experiments/study"
 	"esrepro/report/internal/sheet"
 )
 
@@ -54,10 +55,10 @@ func name(designs []*design) {
 				d.prefix = d.Experiment.Name
 			case d.prefix == "":
 				common := sheet.Shared(d.Sheet, o.Sheet)
-				own := slices.DeleteFunc(sheet.Shared(d.Sheet), func(label string) bool {
-					return slices.Contains(common, label)
+				own := slices.DeleteFunc(sheet.Shared(d.Sheet), func(s study.Setting) bool {
+					return slices.ContainsFunc(common, func(c study.Setting) bool { return c.Label == s.Label })
 				})
-				d.prefix = tex.Literal(strings.Join(own, ", "))
+				d.prefix = tex.Literal(study.Label(own))
 			}
 		}
 	}

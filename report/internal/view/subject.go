@@ -81,10 +81,13 @@ func curveSeries(c study.Cell, name string, mark exhibit.Mark) routes {
 	return routes{exact: {Mark: line, X: e.X, Y: e.Y}, simulated: {X: s.X, Y: s.Y, Error: s.Error}}
 }
 
+// exactOnly drops from a help text what the marks show.
+var exactOnly = strings.NewReplacer("exact only: ", "", "; exact only", "")
+
 // describe returns a symbol with its explanation.
 func describe(symbol, help string) string {
 	if help == "" {
 		return symbol
 	}
-	return symbol + " (" + strings.TrimSuffix(help, ".") + ")"
+	return symbol + " (" + strings.TrimSuffix(exactOnly.Replace(help), ".") + ")"
 }

@@ -105,7 +105,7 @@ func TestALargeGridIsThinnedAndSaysSo(t *testing.T) {
 func TestTheCaptionSaysWhatIsLeftOut(t *testing.T) {
 	e := fixture.Experiment(t, "e", "a = [-1, 1, 2]\nb = 7\nfigure.yscale = 'log'")
 	e.Cells[2].Simulated.Quantities[0].Error = model.None
-	for _, want := range []string{"against α", "r (the product)", "Fixed: β = 7", "no standard error for 1 point.",
+	for _, want := range []string{"against α", "r (the product)", "With β = 7.", "± 1 standard error (1 without)",
 		"Left out: 2 values"} {
 		if caption := build(t, e).Caption; !strings.Contains(caption, want) {
 			t.Errorf("%q lacks %q", caption, want)
