@@ -13,7 +13,7 @@ func TestTheFormulasOfTheManual(t *testing.T) {
 	t.Parallel()
 	dir := workspace(t, blocks(t, "docs/formulas.md", "toml")[0])
 	run(t, dir, "aggregate", "--effort", "0.1")
-	for name, want := range map[string]string{"mine": "\n4,0.2,gain,1,", "critical": "\ntheta,,,0.272890"} {
+	for name, want := range map[string]string{"mine": "\n4,0.2,2,gain,1,", "critical": "\ntheta,,,0.272890"} {
 		if data, _ := os.ReadFile(filepath.Join(dir, "results", "summary", name+".csv")); !strings.Contains(string(data), want) {
 			t.Errorf("the summary of %s lacks %q:\n%s", name, want, data)
 		}

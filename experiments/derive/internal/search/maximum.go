@@ -53,7 +53,9 @@ func Maximum(p Problem) Result {
 		if !t.climb(lo.X, hi.X, resolution) {
 			return Result{Status: Stopped}
 		}
-		best = highest(t.points)
+		if best = highest(t.points); lo.X < best.X && best.X < hi.X {
+			resolution = p.resolution(lo, best, hi) // by the error at the top itself
+		}
 	}
 	if p.Integer && t.isPeak(best) {
 		return Result{best.X, 0, status}

@@ -85,11 +85,11 @@ func (t *trail) enclose(x, distance float64, outside func(p Point) bool, status 
 			}
 		}
 		var probes []float64
-		// A point that is up to twice as far is good enough.
-		if below > 2*distance {
+		const nearEnough = 1.5 // a known point this much further off spares a probe
+		if below > nearEnough*distance {
 			probes = append(probes, x-distance)
 		}
-		if above > 2*distance {
+		if above > nearEnough*distance {
 			probes = append(probes, x+distance)
 		}
 		if probes == nil {
