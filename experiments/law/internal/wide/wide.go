@@ -109,7 +109,8 @@ func Exp(x float64) Number {
 	if !(math.Abs(x) > 300) || math.IsInf(x, 0) {
 		return Number{math.Exp(x), 0}
 	}
-	whole, fraction := math.Modf(min(max(x, -1e6*Saturated), 1e6*Saturated) * math.Log2E)
+	// The conversion keeps the product from being fused into Modf, whose fraction would then hold its rounding error.
+	whole, fraction := math.Modf(float64(min(max(x, -1e6*Saturated), 1e6*Saturated) * math.Log2E))
 	return scaled(math.Exp2(fraction), whole)
 }
 
