@@ -13,9 +13,8 @@ import (
 type curveOf func(solution) func(x float64) float64
 
 // curve returns a function at some points, with errors from the level before the last. The change between levels
-// oscillates, so a point takes the worst among its neighbours; on a curve without a floor, which spans many
-// decades, in proportion if their values are larger. It leaves out the points whose error is more than a share
-// of their value plus that floor.
+// oscillates, so a point takes the worst among its neighbours, in proportion if their values are larger.
+// It leaves out the points whose error is more than a share of their value plus a floor.
 func (s *stationary) curve(name string, points []float64, share, floor float64, of curveOf) model.Curve {
 	const safety, neighbours = 3, 6
 	coarse, fine, c := of(s.solutions[0]), of(s.solutions[1]), model.Curve{Name: name}
@@ -28,7 +27,7 @@ func (s *stationary) curve(name string, points []float64, share, floor float64, 
 		var worst float64
 		for j := max(i-neighbours, 0); j <= min(i+neighbours, len(points)-1); j++ {
 			change := changes[j]
-			if floor == 0 && values[j] > y {
+			if 0 < y && y < values[j] {
 				change *= y / values[j]
 			}
 			worst = max(worst, change)

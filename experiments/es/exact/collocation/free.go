@@ -58,7 +58,7 @@ func (f *free) solve() {
 		tilt, _ = f.walks[1].minimum()
 	}
 	done := level(len(f.x.values))
-	f.refine(freeWork, func(l level) bool {
+	f.refine(freeWork, &f.drift, func(l level) bool {
 		f.add(l+done, tilt)
 		if f.decay > 0 && !f.noSpectrum && !f.Exhausted() {
 			for _, w := range f.walks[min(len(f.edge.values), 1):] {

@@ -141,10 +141,12 @@ func sharedFloor(defect float64, all ...*series) float64 {
 
 // refine calls solve on successive levels until it reports that it is done, or the work allowed
 // would not cover another. A level that runs out of work must add nothing.
-func (p *problem) refine(allowed int, solve func(level) (done bool)) {
+// A series whose first two levels leave it rough is allowed more.
+func (p *problem) refine(allowed int, watched *series, solve func(level) (done bool)) {
 	const (
 		essential = 2 // without so many levels there is no estimate of the error, so they get more
 		overdraft = 2 // times the work allowed, for each
+		rough     = 1e-4
 		growth    = 2 // of the work, from one level to the next
 	)
 	start := p.Work
@@ -153,8 +155,13 @@ func (p *problem) refine(allowed int, solve func(level) (done bool)) {
 			p.Budget = start + overdraft*int(n+1)*allowed
 		}
 		before := p.Work
-		if p.ctx.Err() != nil || solve(p.firstLevel+n) || p.Exhausted() ||
-			n+1 >= essential && p.Work+growth*(p.Work-before) > start+allowed {
+		if p.ctx.Err() != nil || solve(p.firstLevel+n) || p.Exhausted() {
+			return
+		}
+		if n+1 == essential && watched.errEst() > rough {
+			allowed *= overdraft
+		}
+		if n+1 >= essential && p.Work+growth*(p.Work-before) > start+allowed {
 			return
 		}
 	}

@@ -49,7 +49,7 @@ func (p *problem) solveStationary(f *free, start float64) (s *stationary) {
 		if !(f.core < widestCore*p.UnitG) || start > farthestStart*p.UnitG || f.decay == 0 && p.regime.Corrected {
 			break
 		}
-		if p.refine(stationaryWork, s.solve); len(s.solutions) == 2 || !p.Exhausted() {
+		if p.refine(stationaryWork, &s.draws, s.solve); len(s.solutions) == 2 || !p.Exhausted() {
 			break
 		}
 	}
