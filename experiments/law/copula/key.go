@@ -13,7 +13,7 @@ import (
 func Keys() []param.Key {
 	var names param.Choice
 	var ranges []string
-	titles := map[string]string{}
+	titles := map[string]string{formulaFamily.Name: "Archimedean copula"}
 	for _, f := range Families {
 		names = append(names, f.Name)
 		if f.Range != (param.Real{}) {
@@ -28,7 +28,8 @@ func Keys() []param.Key {
 			Type: param.Real{Min: math.Inf(-1), Max: math.Inf(1)}, Absent: "none, for independence or a formula",
 		},
 		{
-			Name: "generator", Symbol: "ψ", Help: "of the formula family: ψ(t), which may read `parameter`",
+			Name: "generator", Symbol: "ψ", Phrase: "ψ = %s",
+			Help: "of the formula family: ψ(t), which may read `parameter`",
 			Type: param.Formula{Variables: []string{"t"}}, Absent: "none",
 		},
 		// Below ν = 1, the scores of ordinary tail probabilities overflow.

@@ -19,7 +19,7 @@ type affine struct {
 }
 
 func (a affine) String() string {
-	if a.slope != 0 || strings.HasPrefix(a.note, ",") {
+	if strings.Contains(a.note, " = ") { // a mean or a matrix
 		return strings.TrimPrefix(a.of.String(), "spherical ") + a.note
 	}
 	return a.of.String() + a.note

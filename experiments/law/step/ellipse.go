@@ -159,6 +159,6 @@ func moved(law Law, t param.Table) Law {
 		return law
 	}
 	m := t.Vector("mean")
-	note := fmt.Sprintf(", mean (%.6g, %.6g)", m[0], m[1])
+	note := fmt.Sprintf(", mean = (%.6g, %.6g)", m[0], m[1])
 	return affine{of: law, meanX: m[0], meanY: m[1], scaleX: 1, scaleY: 1, note: note}
 }

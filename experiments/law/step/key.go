@@ -37,7 +37,7 @@ func New(t param.Table) Law {
 	if t.Has(unitVariance.Name) {
 		s := law.Shape()
 		x, y := math.Sqrt(s.X.Variance), math.Sqrt(s.Y.Variance)
-		return affine{of: law, scaleX: 1 / x, scaleY: 1 / y, note: " at unit variance"}
+		return affine{of: law, scaleX: 1 / x, scaleY: 1 / y, note: ", at unit variance"}
 	}
 	return law
 }

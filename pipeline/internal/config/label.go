@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/formula"
 	"esrepro/experiments/param"
 	"esrepro/experiments/study"
 )
@@ -53,6 +54,9 @@ func (l labeller) label(n node) string {
 	case param.Text:
 		if v == "none" {
 			return "no " + symbol
+		}
+		if _, isFormula := n.key.Type.(param.Formula); isFormula {
+			return formula.MustParse(string(v)).Pretty(nil)
 		}
 		return cmp.Or(n.key.Titles[string(v)], string(v))
 	case param.Array:

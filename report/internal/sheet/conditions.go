@@ -3,6 +3,7 @@ package sheet
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -61,9 +62,12 @@ func With(sheets ...*Sheet) string {
 	return ""
 }
 
+// setting matches a label that starts with a symbol and its value, and so with no name.
+var setting = regexp.MustCompile(`^[^\s(]+ = `)
+
 // phrase puts a label into its key's Phrase, and all after its first comma into brackets.
 func phrase(key param.Key, label string) string {
-	if strings.HasPrefix(label, key.Symbol+" = ") {
+	if setting.MatchString(label) {
 		return label
 	}
 	format, depth := cmp.Or(key.Phrase, "%s"), 0

@@ -26,6 +26,14 @@ func TestSettingsReadAsAPersonWritesThem(t *testing.T) {
 			es.Chain, "steps = { law = 'copula', family = ['joe', 'frank'], parameter = [2, 3] }" + chain,
 			"copula steps, λ = 5 and θ = π/4", "Joe(2)",
 		},
+		{
+			es.Chain, "steps = { law = 'student', nu = 3, unit_variance = true }" + chain,
+			"spherical t(3) steps (at unit variance), λ = 5 and θ = π/4", "",
+		},
+		{
+			es.Copula, "family = 'formula'\ngenerator = 'exp(-sqrt(t))'\nu = 0.1\nv = 0.3",
+			"Archimedean copula, ψ = exp(−√t), u = 0.1 and v = 0.3", "",
+		},
 		{es.Copula, "family = 'joe'\nparameter = 2\nu = [0.1, 0.2]\nv = 0.3", "Joe(2) and v = 0.3", "u = 0.1"},
 	} {
 		e := studytest.Parse(t, c.study, c.keys)
