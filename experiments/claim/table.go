@@ -31,7 +31,8 @@ func (f Finding) Table(rows int) exhibit.Table {
 			len(f.Comparisons),
 		)
 	}
-	if common := study.Label(slices.DeleteFunc(slices.Clone(shown[0].Settings), func(s study.Setting) bool { return !shared(s) })); common != "" {
+	varies := func(s study.Setting) bool { return !shared(s) }
+	if common := study.Label(slices.DeleteFunc(slices.Clone(shown[0].Settings), varies)); common != "" {
 		t.Caption += " In all of them: " + common + "."
 	}
 	for _, c := range shown {
