@@ -40,12 +40,19 @@ func (p *page) writeSummary() {
 	}
 	p.paragraph(lead)
 	var items []string
+	var ours []claim.Tested
 	for _, part := range p.parts {
 		name := part.Citation
 		if !part.isPaper() {
 			name = "*" + markdown.Inline(part.Title) + ".*"
 		}
-		items = append(items, join(name, outcome(part)))
+		items = append(items, join(name, p.outcome(where(part.tested, func(c claim.Tested) bool { return !part.isPaper() || isAuthors(c) }))))
+		if part.isPaper() {
+			ours = append(ours, where(part.tested, func(c claim.Tested) bool { return !isAuthors(c) })...)
+		}
+	}
+	if outcome := p.outcome(ours); outcome != "" {
+		items = append(items, "*Our own corrections and questions.* "+outcome)
 	}
 	p.List(items)
 	if len(p.Outdated) > 0 {
@@ -54,10 +61,9 @@ func (p *page) writeSummary() {
 	}
 }
 
-// outcome counts the verdicts of a part: for a paper, those on what its authors state.
-func outcome(p part) string {
-	claims := where(p.tested, func(c claim.Tested) bool { return tested(c) && (!p.isPaper() || isAuthors(c)) })
-	if claims == nil {
+// outcome counts the verdicts on some claims, and names those whose failure changes a paper's conclusion.
+func (p *page) outcome(claims []claim.Tested) string {
+	if claims = where(claims, tested); claims == nil {
 		return ""
 	}
 	var counts []string
@@ -69,9 +75,19 @@ func outcome(p part) string {
 	text := fmt.Sprintf("**%s tested: %s.**", exhibit.Count(len(claims), "statement"), exhibit.List(counts))
 	var kinds []string
 	for _, s := range severities {
-		if n := len(where(claims, func(c claim.Tested) bool { return c.CountsAgainstPaper() && c.Failure.Kind == s.kind })); n > 0 {
-			kinds = append(kinds, fmt.Sprintf("%d %s", n, map[bool]string{true: s.one, false: s.many}[n == 1]))
+		failed := where(claims, func(c claim.Tested) bool { return c.CountsAgainstPaper() && c.Failure.Kind == s.kind })
+		if failed == nil {
+			continue
 		}
+		kind := fmt.Sprintf("%d %s", len(failed), map[bool]string{true: s.one, false: s.many}[len(failed) == 1])
+		if s.kind == claim.Conclusion {
+			var links []string
+			for _, c := range failed {
+				links = append(links, markdown.Link(words(c.Title), "#"+c.ID))
+			}
+			kind += " (" + strings.Join(links, "; ") + ")"
+		}
+		kinds = append(kinds, kind)
 	}
 	if kinds != nil {
 		text += fmt.Sprintf(" Of those [refuted](#findings), %s.", exhibit.List(kinds))
@@ -106,7 +122,7 @@ func (p *page) writeSetting() {
 		exhibit.Count(len(p.Experiments), "experiment"), exhibit.Count(cells, "cell"), p.effortPhrase(), p.agreementSentence())
 	if p.parts != nil {
 		p.Paragraph("A statement is %s if a *witness*, a cell that meets its hypotheses, contradicts it by every route that "+
-			"the cell has: by 5 standard errors or more, and far beyond the numerical error. It is %s if all such cells agree with "+
+			"the cell has: by at least 5 standard errors, or more among many comparisons, and far beyond the numerical error. It is %s if all such cells agree with "+
 			"it, precisely enough that a stated deviation would have shown. Otherwise it is %s. No computation proves a theorem, "+
 			"so support speaks only for the cells that were run.", badge(claim.Refuted), badge(claim.Supported), badge(claim.Inconclusive))
 	}
@@ -192,6 +208,6 @@ func (p *page) writeChecking() {
 		links = append(links, p.link(markdown.Inline(e.Name), experimentPath(e.Name)))
 	}
 	if links != nil {
-		p.Paragraph("Each experiment has a page: %s.", strings.Join(links, ", "))
+		p.Paragraph("Each experiment has a page, under the name that commands take: %s.", strings.Join(links, ", "))
 	}
 }

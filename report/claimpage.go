@@ -7,6 +7,7 @@ import (
 
 	"esrepro/experiments/claim"
 	"esrepro/experiments/exhibit"
+	"esrepro/experiments/study"
 	"esrepro/report/internal/markdown"
 	"esrepro/report/internal/table"
 )
@@ -68,15 +69,12 @@ func (w *writer) claimTables(c claim.Tested, rows int) []table.Table {
 func (p *page) writeTests(c claim.Tested) {
 	p.Heading(2, "", "How we test it")
 	hypotheses, statistic := words(c.Hypotheses), words(c.Statistic)
-	var conditions, formulas, thresholds []string
+	var conditions, formulas []string
 	for _, n := range c.Where {
 		conditions = append(conditions, markdown.Inline(n.Pretty(nil)))
 	}
 	for _, t := range c.Tests {
 		formulas = append(formulas, markdown.Inline(t.Formula()))
-		if text := prose(t.Thresholds()); text != "" && !slices.Contains(thresholds, text) {
-			thresholds = append(thresholds, text)
-		}
 	}
 	switch {
 	case hypotheses != "":
@@ -89,9 +87,31 @@ func (p *page) writeTests(c claim.Tested) {
 		statistic = sentence(strings.Join(formulas, "; "))
 	}
 	p.List(where([]string{
-		labelled("The cells that count", hypotheses), labelled("What is compared", statistic), labelled("Thresholds", join(thresholds...)),
+		labelled("The cells that count", hypotheses), labelled("What is compared", statistic), labelled("Thresholds", thresholds(c.Comparisons)),
 	}, func(item string) bool { return item != "" }))
 	p.Paragraph("A *cell* is one setting of an experiment's parameters. The report states %s.", p.link("the rules of a verdict", articlePath+"#setting"))
+}
+
+// thresholds words those of a claim's comparisons, and says which number has which unless they all have the same.
+func thresholds(comparisons []claim.Comparison) string {
+	const named = 3 // numbers, since a quantity with an index makes many
+	groups := study.GroupBy(comparisons, func(c claim.Comparison) string { return c.Test.Thresholds() })
+	var sentences []string
+	for _, group := range groups {
+		text := prose(group[0].Test.Thresholds())
+		if text != "" && len(groups) > 1 {
+			var subjects []string
+			for _, same := range study.GroupBy(group, func(c claim.Comparison) string { return c.What }) {
+				subjects = append(subjects, same[0].What)
+			}
+			if slices.Sort(subjects); len(subjects) > named {
+				subjects = append(subjects[:named-1], "the like")
+			}
+			text = "For " + prose(exhibit.List(subjects)) + ": " + strings.ToLower(text[:1]) + text[1:]
+		}
+		sentences = append(sentences, text)
+	}
+	return join(sentences...)
 }
 
 // writeSources links to all that lies behind a claim.

@@ -75,6 +75,10 @@ func (p *page) writeFindings() {
 func (p *page) writeRefutation(c claim.Tested) {
 	p.Paragraph("#### %s%s", p.anchor(c), words(c.Title))
 	p.Paragraph("> %s", paragraphText(c.Statement))
+	if c.Formula != "" {
+		p.Code("math", c.Formula)
+	}
+	p.paragraph(paragraphText(c.Remark))
 	p.List(where([]string{
 		labelled("Witness", join(prose(c.Witness), "("+p.link("All the evidence", claimPath(c))+")")), p.severity(c), p.correction(c),
 	}, func(item string) bool { return item != "" }))

@@ -19,7 +19,7 @@ func (w *writer) agreementSentence() string {
 		return ""
 	}
 	return fmt.Sprintf(" Simulation and exact values agree on the %s and %s that have both, with error bars. "+
-		"The widest gap is %.1f standard errors; among so many, we would take %.1f for a fault.",
+		"The widest gap is %.1f standard errors; among so many, only %.1f would rule out chance.",
 		exhibit.Count(r.Quantities, "distinct number"), exhibit.Count(r.Points, "curve point"), r.Largest, r.Threshold)
 }
 

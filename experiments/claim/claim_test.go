@@ -70,7 +70,7 @@ func TestVerdicts(t *testing.T) {
 		want              claim.Verdict
 		says              string
 	}{
-		{both, "holds = 'root < 4'", yes, "all 3 comparisons. The closest call: for a = 9"},
+		{both, "holds = 'root < 4'", yes, "all 3 comparisons. The closest call, given its errors: for a = 9"},
 		{both, "holds = 'root < 1.5'", no, "For a = 9, the root is 3 (simulated: 3.000 ± 0.010), where the statement gives less than 1.5"},
 		{both, "holds = 'root < 1.5'; where = 'a < 2'", yes, "exclude 2 of the 3 cells"},
 		{both, "holds = 'root < 1.5'; where = 'a > 9'", open, "No cell meets"},

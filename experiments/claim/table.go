@@ -22,7 +22,7 @@ func (f Finding) Table(rows int) exhibit.Table {
 	}
 	t := exhibit.Table{
 		Caption: "The comparisons, the deciding one first.",
-		Header:  []string{"setting", "number", "simulated", "exact", "should be", "outcome"},
+		Header:  []string{"setting", "number", "simulated", "exact", "claimed", "outcome"},
 	}
 	if len(shown) < len(f.Comparisons) {
 		t.Caption = fmt.Sprintf(
@@ -37,7 +37,9 @@ func (f Finding) Table(rows int) exhibit.Table {
 	}
 	for _, c := range shown {
 		simulated, exact, claimed := exhibit.Estimate(c.Estimate, c.Stderr), exactEntry(c.Row), entry(c.Right)
-		claimed.Text = relationSigns[c.Test.Relation] + claimed.Text
+		if claimed.Text = relationSigns[c.Test.Relation] + claimed.Text; c.Test.Relation == Agree {
+			claimed = exhibit.Text("they agree")
+		}
 		t.Rows = append(t.Rows, []exhibit.Entry{
 			exhibit.Text(study.Label(slices.DeleteFunc(slices.Clone(c.Settings), shared))), exhibit.Text(c.subject()),
 			simulated, exact, claimed, exhibit.Text(string(c.Outcome)),

@@ -55,7 +55,7 @@ func (t *trial) verdict(ctx context.Context) (Finding, error) {
 		f.Evidence = f.Witness
 	default:
 		f.Verdict, f.Witness = Supported, all[0].sentence()
-		f.Evidence = fmt.Sprintf("It holds in all %s. The closest call: f%s", total, strings.TrimPrefix(f.Witness, "F"))
+		f.Evidence = fmt.Sprintf("It holds in all %s. The closest call, given its errors: f%s", total, strings.TrimPrefix(f.Witness, "F"))
 	}
 	f.Evidence = strings.Join(append([]string{f.Evidence}, t.leftOut()...), " ")
 	return f, err

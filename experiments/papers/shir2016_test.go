@@ -130,7 +130,7 @@ func TestTheLimits(t *testing.T) {
 		trial{"hessian.inverse-limit", exact.Plus("inverse_deviation", 0.01), no, ""})
 	try(t, "hessian.winners", h1, trial{"hessian.eq25", nil, no, "is 0.74"}, trial{"hessian.eq30.limit", nil, no, ""})
 	try(t, "hessian.approximation", sphere,
-		trial{"hessian.eq22", nil, no, "the factor is 2.418, where Eq. 22 gives 4.4146"},
+		trial{"hessian.eq22", nil, no, "is 2.418, where Eq. 22 gives 4.4146"},
 		trial{"hessian.eq22.corrected hessian.eq25 hessian.eq30.limit", nil, yes, ""})
 	tryFar(t, "hessian.approximation", sphere,
 		trial{"hessian.eq22", exact.Times("a_star_true", 1.826), yes, ""},

@@ -212,10 +212,16 @@ func (at place) bindClaims(config *Config) {
 }
 
 // readExhibits gives a claim its figure and tables, of the cells that meet its hypotheses. Those of a built-in claim
-// were written for the built-in experiments, and it does without them where they do not suit the user's.
+// were written for the built-in experiments. Failing those, its figure draws the user's, with a generated caption,
+// and failing that it does without.
 func (d claimDraft) readExhibits(at exhibitor, config *Config) {
 	before := at.faults
-	if d.Exhibits = at.exhibits(config, d.given); !d.Own && len(at.faults.list) > len(before.list) {
+	figure, _ := d.given.get("figure").(table)
+	adapted := table{{"id", d.ID}, {"figure", figure.without("experiment", "caption")}}
+	for _, given := range []table{d.given, adapted} {
+		if d.Exhibits = at.exhibits(config, given); d.Own || len(at.faults.list) == len(before.list) {
+			break
+		}
 		d.Exhibits, at.faults = exhibit.Declared{}, before
 	}
 	for _, hypothesis := range d.Where {

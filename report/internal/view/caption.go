@@ -94,7 +94,7 @@ var meanings = []struct {
 type marks struct {
 	has                     map[exhibit.Mark]bool
 	beaded, grey, residuals bool
-	bare                    int // points without an error bar
+	points, bare            int // the bare ones have no error bar
 }
 
 func (m *marks) add(p exhibit.Panel) {
@@ -107,7 +107,10 @@ func (m *marks) add(p exhibit.Panel) {
 			m.has[s.Mark], m.beaded = true, m.beaded || p.Beaded(s)
 		}
 		for i := range s.Y {
-			if s.Mark == exhibit.Points && (s.Error == nil || !model.Exists(s.Error[i])) {
+			if s.Mark != exhibit.Points {
+				break
+			}
+			if m.points++; s.Error == nil || !model.Exists(s.Error[i]) {
 				m.bare++
 			}
 		}
@@ -127,6 +130,8 @@ func (m *marks) clause(mark exhibit.Mark, text string) string {
 	switch {
 	case mark == exhibit.Line && (m.has[exhibit.Dashed] || m.has[exhibit.Path]):
 		return "solid " + text
+	case mark == exhibit.Points && m.bare == m.points:
+		return "points are simulated, without error bars"
 	case mark == exhibit.Points && m.bare > 0:
 		return fmt.Sprintf("%s (%d without)", text, m.bare)
 	}
