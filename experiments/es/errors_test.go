@@ -2,12 +2,12 @@ package es
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"esrepro/experiments/agreement"
 	"esrepro/experiments/internal/estest"
 	"esrepro/experiments/model"
-	"esrepro/experiments/num/estimate"
 	"esrepro/experiments/study"
 	"esrepro/pipeline/studytest"
 )
@@ -54,19 +54,30 @@ func TestRareEventsGiveNoFalseErrorBar(t *testing.T) {
 	}
 }
 
+// With ν near 1, some chains are away for the whole run, and no spread over the others shows that.
+func TestEndlessExcursionsLeaveTheStationaryCurveWithoutErrorBars(t *testing.T) {
+	t.Parallel()
+	const keys = "lambda = 2\ntheta = 0.5683\nsamples = 2e6\nexact = false\nsteps = { law = 'copula', family = 'joe', " +
+		"parameter = 1.479, marginals = ['left-heavy', { law = 'student', nu = 1.092 }] }"
+	points := agreement.Points(&studytest.Cells(t, Chain, keys)[0], "stationary")
+	if len(points) == 0 || slices.ContainsFunc(points, func(p agreement.Number) bool { return model.Exists(p.Stderr) }) {
+		t.Errorf("%+v", points)
+	}
+}
+
 func TestTheStationaryCurveIsTheSameByBothRoutes(t *testing.T) {
 	t.Parallel()
 	for _, keys := range []string{
 		defaults + "samples = 5e5",
 		"lambda = 2\ntheta = 0.2",
 		"lambda = 2\ntheta = 0.5683\nsamples = 2e6\nsteps = { law = 'copula', family = 'joe', parameter = 1.479, " +
-			"marginals = ['left-heavy', { law = 'student', nu = 1.092 }] }",
+			"marginals = ['left-heavy', { law = 'student', nu = 4 }] }",
 	} {
 		cell, compared := studytest.Cells(t, Chain, keys)[0], 0
 		for _, point := range agreement.Points(&cell, "stationary") {
 			if point.Compared() {
 				compared++
-				if point.Disagrees() || point.Stderr > point.Estimate/math.Sqrt(estimate.Rare) {
+				if point.Disagrees() || point.Stderr > point.Estimate/2 {
 					t.Errorf("%s: %+v", keys, point)
 				}
 			}

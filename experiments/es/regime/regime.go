@@ -39,6 +39,8 @@ type Regime struct {
 	Stationary, Escapes bool
 
 	Rate, MeanDelta, Draws, MeanM2, MeanSquare, DeltaRate Moment
+	// Excursion is the time away from the constraint, whose tail is that of the average of any bounded function of δ.
+	Excursion Moment
 }
 
 // A Moment says what is known of the long-run average of some quantity.
@@ -122,7 +124,8 @@ func (r *Regime) settle() {
 	}
 	r.Rate = r.moment(min(r.Up, r.Repaired), "does not exist: the selected step has no mean")
 	r.MeanM2 = r.Rate
-	r.Draws = r.moment(r.Up/r.Return(), "")
+	r.Excursion = r.moment(r.Up/r.Return(), "")
+	r.Draws = r.Excursion
 	r.MeanDelta = r.moment(r.Up/(1+r.Return()), "infinite: the stationary law of δ has too heavy a tail")
 	r.MeanSquare = r.moment(min(r.Up, r.Repaired)/2, noSquare)
 	r.DeltaRate = r.moment(r.Up-r.Return(), "")

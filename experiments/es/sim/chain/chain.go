@@ -66,14 +66,14 @@ func (s *simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stat
 	stats := model.Stats{}
 	stride := s.schedule.BurnIn / 3 // five relaxation times
 	if looks := length / stride; s.regime.Stationary && looks*int64(chains) >= histogramDraws {
-		h := s.newHistogram()
+		h := s.newHistogram(chains)
 		for range looks {
 			if err := e.Advance(ctx, stride); err != nil {
 				return nil, err
 			}
 			h.add(e.Delta)
 		}
-		stats[histogramName] = h.counts
+		stats[histogramName] = h.stats()
 		length %= stride
 	}
 	if err := e.Advance(ctx, length); err != nil {
@@ -103,7 +103,7 @@ func (s *simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stat
 func (s *simulator) Reduce(total model.Stats, samples int64) model.Result {
 	r := model.Result{Quantities: s.quantities(total, samples)}
 	if counts := total[histogramName]; counts != nil {
-		r.Curves = []model.Curve{histogram{s.newHistogram().width, counts}.curve()}
+		r.Curves = []model.Curve{s.stationary(counts)}
 	}
 	return r
 }

@@ -3,8 +3,6 @@ package chain
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
 	"esrepro/experiments/es/burnin"
 	"esrepro/experiments/model"
 	"esrepro/experiments/num/estimate"
@@ -13,36 +11,63 @@ import (
 const histogramName = "stationary"
 
 // A histogram counts δ = 0, where a repair can put an atom, then each of burnin.Bins, then all beyond.
+// It counts each chain apart, since a long excursion correlates the counts along one.
 type histogram struct {
 	width  float64
-	counts []float64
+	counts [burnin.BinCount + 2][]float64
 }
 
-func (s *simulator) newHistogram() histogram {
-	p := s.problem
-	return histogram{burnin.Bins(p.Law, p.Strategy, p.Theta), make([]float64, burnin.BinCount+2)}
+func (s *simulator) binWidth() float64 {
+	return burnin.Bins(s.problem.Law, s.problem.Strategy, s.problem.Theta)
 }
 
-func (h histogram) add(deltas []float64) {
+func (s *simulator) newHistogram(chains int) *histogram {
+	h := &histogram{width: s.binWidth()}
+	for bin := range h.counts {
+		h.counts[bin] = make([]float64, chains)
+	}
+	return h
+}
+
+func (h *histogram) add(deltas []float64) {
 	perWidth := 1 / h.width
-	for _, delta := range deltas {
+	for chain, delta := range deltas {
 		bin := burnin.BinCount + 1
 		if scaled := delta * perWidth; scaled <= burnin.BinCount {
 			bin = int(math.Ceil(scaled))
 		}
-		h.counts[bin]++
+		h.counts[bin][chain]++
 	}
 }
 
-// curve returns the mean density in each bin, up to the last that was hit.
-func (h histogram) curve() model.Curve {
-	bins := h.counts[1 : burnin.BinCount+1]
-	for len(bins) > 0 && bins[len(bins)-1] == 0 {
-		bins = bins[:len(bins)-1]
+// stats returns the hits of each bin and their variance, in turns.
+func (h *histogram) stats() (stats []float64) {
+	for _, counts := range h.counts {
+		stats = append(stats, estimate.Chains(counts)...)
 	}
-	centres := make([]float64, len(bins))
-	for i := range centres {
-		centres[i] = (float64(i) + 0.5) * h.width
+	return stats
+}
+
+// stationary returns the mean density in each bin, up to the last that was hit, from added stats.
+func (s *simulator) stationary(total []float64) model.Curve {
+	var all float64
+	var bins int
+	for bin := range len(total) / 2 {
+		if all += total[2*bin]; total[2*bin] > 0 && bin <= burnin.BinCount {
+			bins = bin
+		}
 	}
-	return estimate.Histogram(histogramName, centres, bins, floats.Sum(h.counts), h.width)
+	width := s.binWidth()
+	c := model.Curve{Name: histogramName}
+	for bin := 1; bin <= bins; bin++ {
+		hits, variance := total[2*bin], total[2*bin+1]
+		q := estimate.Proportion(histogramName, hits, all, width)
+		if !s.regime.Excursion.Stderr {
+			q.Error = model.None
+		} else if model.Exists(q.Error) {
+			q.Error = math.Sqrt(variance) / all / width
+		}
+		c.X, c.Y, c.Error = append(c.X, (float64(bin)-0.5)*width), append(c.Y, q.Value), append(c.Error, q.Error)
+	}
+	return c
 }
