@@ -24,7 +24,10 @@ func prepareDirect(p *problem) func(*random.Stream) sampler {
 	// No uniform draw is nearer than 2⁻⁵³ to 0 or 1, and a greater hazard is as unlikely as that.
 	mu, rare := float64(p.mu), 53*math.Ln2
 	greatest := min(rare*mu/(p.lambda-mu+1), rare+math.Log(mu))
-	table := newInverse(p.law(), 0x1p-53/p.lambda, greatest)
+	table, err := newInverse(p.law(), 0x1p-53/p.lambda, greatest)
+	if err != nil {
+		return func(*random.Stream) sampler { return failed{err} }
+	}
 	tilts := make([]float64, len(table.pieces))
 	for i, piece := range table.pieces {
 		tilts[i] = tiltAt(p.Spaces, math.Exp(piece.at((piece.from+piece.to)/2)))
@@ -34,6 +37,12 @@ func prepareDirect(p *problem) func(*random.Stream) sampler {
 		return &direct{p, table, tilts, stream, work[0], work[1], work[2]}
 	}
 }
+
+// failed stands for a sampler that could not be prepared.
+type failed struct{ err error }
+
+// Draw implements sampler.
+func (f failed) Draw(context.Context, [][]float64, []float64) error { return f.err }
 
 // precision returns ω/r = ω(1 + 2Δs) for an eigenvalue. The tilt s > −1/(2Δmax) is held as
 // g = ω(2s + 1/Δmax) > 0, which hardly varies with ω.

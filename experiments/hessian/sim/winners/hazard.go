@@ -1,6 +1,7 @@
 package winners
 
 import (
+	"errors"
 	"math"
 
 	"esrepro/experiments/hessian/quadform"
@@ -63,11 +64,21 @@ type inverse struct {
 	scale  float64     // steps per unit of h
 }
 
+// maxHalvings bounds the work for a table. A law whose density is the slope of its CDF needs up to a thousand.
+// If it is not, halving a piece only halves its error, and millions would be needed.
+const maxHalvings = 20_000
+
+var errRoughLaw = errors.New("the CDF and the density of J contradict each other, so the direct sampler cannot " +
+	"invert them; use screened")
+
 // newInverse tabulates a law between two hazards.
-func newInverse(law *quadform.Law, least, greatest float64) *inverse {
-	v := &inverse{}
+func newInverse(law *quadform.Law, least, greatest float64) (*inverse, error) {
 	lo, hi := newKnot(atHazard(law, least/2)), newKnot(atHazard(law, greatest*1.1))
-	v.refine(law, lo, hi)
+	pieces, err := tabulate(lo, hi, func(x float64) knot { return newKnot(law.At(math.Exp(x))) })
+	if err != nil {
+		return nil, err
+	}
+	v := &inverse{pieces: pieces}
 	v.scale = float64(len(v.guide)) / (hi.h - lo.h)
 	at := 0
 	for i := range v.guide {
@@ -76,21 +87,29 @@ func newInverse(law *quadform.Law, least, greatest float64) *inverse {
 		}
 		v.guide[i] = int32(at)
 	}
-	return v
+	return v, nil
 }
 
-// refine appends pieces from a to b. Halving a piece divides its error by 16.
-func (v *inverse) refine(law *quadform.Law, a, b knot) {
-	middle, whole := newKnot(law.At(math.Exp((a.x+b.x)/2))), newPiece(a, b)
-	// The slope shows an error that changes sign in the middle.
-	miss := math.Abs(whole.at(middle.h)-middle.x) + (b.h-a.h)*math.Abs(whole.slope(middle.h)-middle.slope)
-	// A piece must be short for its middle to tell its error, and for one tilt to suit all of it.
-	if b.h-a.h > 2 || miss > 1e-8 {
-		v.refine(law, a, middle)
-		v.refine(law, middle, b)
-		return
+// tabulate returns pieces from lo to hi, given the knot at any x. Halving a piece divides its error by 16.
+func tabulate(lo, hi knot, knotAt func(x float64) knot) (pieces []piece, err error) {
+	a, ends := lo, []knot{hi} // the ends still to be reached, the nearest last
+	for halvings := 0; len(ends) > 0; {
+		b := ends[len(ends)-1]
+		middle, whole := knotAt((a.x+b.x)/2), newPiece(a, b)
+		// The slope shows an error that changes sign in the middle.
+		miss := math.Abs(whole.at(middle.h)-middle.x) + (b.h-a.h)*math.Abs(whole.slope(middle.h)-middle.slope)
+		// A piece must be short for its middle to tell its error, and for one tilt to suit all of it.
+		if b.h-a.h <= 2 && miss <= 1e-8 {
+			pieces = append(pieces, newPiece(a, middle), newPiece(middle, b))
+			a, ends = b, ends[:len(ends)-1]
+			continue
+		}
+		if halvings++; halvings > maxHalvings {
+			return nil, errRoughLaw
+		}
+		ends = append(ends, middle)
 	}
-	v.pieces = append(v.pieces, newPiece(a, middle), newPiece(middle, b))
+	return pieces, nil
 }
 
 // find returns the index of the piece that holds h.
