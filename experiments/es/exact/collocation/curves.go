@@ -12,34 +12,49 @@ import (
 // A curveOf gives a function from a solution.
 type curveOf func(solution) func(x float64) float64
 
-// curve returns a function at some points, with errors from the level before the last. The change between levels
-// oscillates, so a point takes the worst among its neighbours, in proportion if their values are larger.
-// It leaves out the points whose error is more than a share of their value plus a floor.
+// curve returns a function at those of some points where it is resolved.
 func (s *stationary) curve(name string, points []float64, share, floor float64, of curveOf) model.Curve {
+	return resolved(s.sample(name, points, of), share, floor)
+}
+
+// sample returns a function at some points, with errors from the level before the last. The change between levels
+// oscillates, so a point takes the worst among its neighbours, in proportion if their values are larger. That
+// proportion counts the change with both values, since one that is lost in the noise says nothing of its error.
+func (s *stationary) sample(name string, points []float64, of curveOf) model.Curve {
 	const safety, neighbours = 3, 6
-	coarse, fine, c := of(s.solutions[0]), of(s.solutions[1]), model.Curve{Name: name}
+	coarse, fine := of(s.solutions[0]), of(s.solutions[1])
 	values, changes := make([]float64, len(points)), make([]float64, len(points))
 	for i, x := range points {
 		values[i] = fine(x)
 		changes[i] = math.Abs(values[i] - coarse(x))
 	}
+	c := model.Curve{Name: name, X: points, Y: values}
 	for i, y := range values {
 		var worst float64
 		for j := max(i-neighbours, 0); j <= min(i+neighbours, len(points)-1); j++ {
 			change := changes[j]
-			if 0 < y && y < values[j] {
-				change *= y / values[j]
+			if math.Abs(y) < values[j] {
+				change *= (math.Abs(y) + change) / (values[j] + change)
 			}
 			worst = max(worst, change)
 		}
-		if errEst := safety*worst + s.draws.errEst()*math.Abs(y); errEst < share*math.Abs(y)+floor {
-			c.X, c.Y, c.Error = append(c.X, points[i]), append(c.Y, y), append(c.Error, errEst)
-		}
+		c.Error = append(c.Error, safety*worst+s.draws.errEst()*math.Abs(y))
 	}
 	return c
 }
 
-// tail gives π(δ > d), for no cutoff at all.
+// resolved leaves out the points whose error is more than a share of their value plus a floor.
+func resolved(c model.Curve, share, floor float64) model.Curve {
+	kept := model.Curve{Name: c.Name}
+	for i, y := range c.Y {
+		if c.Error[i] < share*math.Abs(y)+floor {
+			kept.X, kept.Y, kept.Error = append(kept.X, c.X[i]), append(kept.Y, y), append(kept.Error, c.Error[i])
+		}
+	}
+	return kept
+}
+
+// tail gives π(δ > d), for no cutoff at all. Far out it may dip below 0; clipping it there would hide its error.
 func (s *stationary) tail(found solution) func(d float64) float64 {
 	var laws []distribution
 	for _, e := range found.equilibria {
@@ -64,7 +79,7 @@ func (s *stationary) tail(found solution) func(d float64) float64 {
 				tail += weights[i] * law.tailAt(d)
 			}
 		}
-		return max(0, tail)
+		return tail
 	}
 }
 
@@ -79,10 +94,22 @@ func (s *stationary) densityCurve() model.Curve {
 		middles[i] = (float64(i) + 0.5) * width
 	}
 	height := 1 / (burnin.BinCount * width)
-	return s.curve("stationary", middles, share, floor*height, func(found solution) func(float64) float64 {
+	c := s.sample("stationary", middles, func(found solution) func(float64) float64 {
 		tail := s.tail(found)
-		return func(x float64) float64 { return max(0, tail(x-width/2)-tail(x+width/2)) / width }
+		return func(x float64) float64 { return (tail(x-width/2) - tail(x+width/2)) / width }
 	})
+	// Both levels have many of the same edges, and may ripple alike beside one. A panel's highest terms show that.
+	e := s.solutions[1].widest()
+	panels := (len(e.pi) - 1) / e.degree
+	for i, x := range c.X {
+		first, _ := e.locate(x-width/2, panels)
+		last, _ := e.locate(x+width/2, panels)
+		for k := first; k <= last; k++ {
+			c.Error[i] = max(c.Error[i], e.densityRoughness(k, e.pi)/max(e.panel(k).Width(), width))
+		}
+		c.Y[i] = max(0, c.Y[i])
+	}
+	return resolved(c, share, floor*height)
 }
 
 // tailCurve returns π(δ > d), as far out as it is known to a few percent.

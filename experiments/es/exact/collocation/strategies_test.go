@@ -130,7 +130,9 @@ func TestErrorsCoverFinerLevels(t *testing.T) {
 		"lambda = 6; theta = 0.4; handling = 'reflect'" + fmt.Sprintf(independent, "['uniform', 'normal']"),
 		"lambda = 2; theta = 0.5; handling = 'truncate'; elitist = true",
 		"lambda = 4; theta = 0.6; mu = 2",
-		"lambda = 7; theta = 0.6", // an eigenvalue just beyond the edge
+		"lambda = 7; theta = 0.6",                              // an eigenvalue just beyond the edge
+		"lambda = 285; theta = 0.50234; handling = 'project'",  // both levels dip below 0 in the last bins
+		"lambda = 2; theta = 0.0023323; handling = 'truncate'", // both ripple alike beside an edge
 	} {
 		t.Run(keys, func(t *testing.T) {
 			t.Parallel()
