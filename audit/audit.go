@@ -24,6 +24,9 @@ type audit struct {
 	seed     uint64
 	jobs     int
 	budget   time.Duration
+	period   time.Duration // after which no cell is started; 0 for never
+	patience time.Duration // after which a cell counts as hanging; 0 for never
+	report   func(outcome) // if not nil, hears of each cell as it ends
 }
 
 // An outcome is what one cell showed.
@@ -33,12 +36,16 @@ type outcome struct {
 	numbers map[string][]agreement.Number
 	// exact holds, for each exact value, its gap from that of the same problem in another unit, over both errors.
 	exact map[string]float64
+	took  time.Duration
+	err   error
 }
 
 // otherUnit is no power of two, so that it changes every rounding.
 const otherUnit = 1.37
 
-func (a audit) run(ctx context.Context) ([]outcome, error) {
+// run returns the outcomes of the cells that it started within the period, less those that ctx cut short.
+// Their order is shuffled, so that a sweep that ends early still holds every study's share.
+func (a audit) run(ctx context.Context) []outcome {
 	var total float64
 	for _, f := range a.families {
 		total += f.share
@@ -47,18 +54,39 @@ func (a audit) run(ctx context.Context) ([]outcome, error) {
 	for _, f := range a.families {
 		chosen = append(chosen, slices.Repeat([]family{f}, int(math.Ceil(float64(a.cells)*f.share/total)))...)
 	}
-	outcomes := make([]outcome, len(chosen))
-	group, ctx := errgroup.WithContext(ctx)
+	outcomes, start := make([]outcome, len(chosen)), time.Now()
+	var group errgroup.Group
 	group.SetLimit(a.jobs)
-	for i, f := range chosen {
-		group.Go(func() (err error) {
-			if outcomes[i], err = a.test(ctx, f, uint64(i)); err != nil {
-				return fmt.Errorf("%s with %s: %w", f.study.Name, outcomes[i].keys, err)
+	for _, i := range rand.New(rand.NewPCG(a.seed, 0)).Perm(len(chosen)) {
+		group.Go(func() error {
+			if ctx.Err() != nil || a.period > 0 && time.Since(start) > a.period {
+				return nil
+			}
+			if o := a.timed(ctx, chosen[i], uint64(i)); ctx.Err() == nil {
+				if outcomes[i] = o; a.report != nil {
+					a.report(o)
+				}
 			}
 			return nil
 		})
 	}
-	return outcomes, group.Wait()
+	_ = group.Wait() // a cell's error is in its outcome
+	return slices.DeleteFunc(outcomes, func(o outcome) bool { return o.study == "" })
+}
+
+// timed tests a cell, and stops it once the patience is spent.
+func (a audit) timed(ctx context.Context, f family, index uint64) outcome {
+	if a.patience > 0 {
+		var cancel func()
+		ctx, cancel = context.WithTimeout(ctx, a.patience)
+		defer cancel()
+	}
+	start := time.Now()
+	o, err := a.test(ctx, f, index)
+	if o.took, o.err = time.Since(start), err; ctx.Err() != nil {
+		o = outcome{study: o.study, keys: o.keys, took: o.took, err: fmt.Errorf("not done after %v", a.patience)}
+	}
+	return o
 }
 
 // attempts bounds the draws for one valid cell. Some combinations of keys have no meaning, and are refused.

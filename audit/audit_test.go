@@ -14,10 +14,7 @@ import (
 
 func TestAShareOfTheAudit(t *testing.T) {
 	a := audit{families: families, cells: 60, seed: 1, jobs: 2, budget: time.Second / 10}
-	outcomes, err := a.run(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
+	outcomes := a.run(t.Context())
 	for _, fault := range summarize(io.Discard, outcomes) {
 		t.Error(fault)
 	}
@@ -50,5 +47,12 @@ func TestEveryStudyHasAFamily(t *testing.T) {
 		if !readsData && !slices.ContainsFunc(families, func(f family) bool { return f.study == s }) {
 			t.Errorf("the audit draws no cell of %s", s.Name)
 		}
+	}
+}
+
+func TestACellThatOutlastsThePatienceIsAFault(t *testing.T) {
+	a := audit{families: families[:1], cells: 1, seed: 1, jobs: 1, budget: time.Second, patience: time.Nanosecond}
+	if faults := summarize(io.Discard, a.run(t.Context())); len(faults) != 1 || !strings.Contains(faults[0], "not done") {
+		t.Errorf("the faults are %v", faults)
 	}
 }

@@ -48,6 +48,9 @@ func summarize(w io.Writer, outcomes []outcome) (faults []string) {
 		return tallies[name]
 	}
 	for _, o := range outcomes {
+		if o.err != nil {
+			faults = append(faults, fmt.Sprintf("%s: %v: %s", o.study, o.err, o.keys))
+		}
 		for name, numbers := range o.numbers {
 			t := of(o, name)
 			t.cells, t.numbers = t.cells+1, t.numbers+len(numbers)
@@ -93,4 +96,18 @@ func score(n agreement.Number) float64 {
 		gap -= n.ExactError
 	}
 	return max(gap, 0) / n.Stderr
+}
+
+// String gives a cell's time, its largest |z| and its greatest gap between twins.
+func (o outcome) String() string {
+	var z, gap float64
+	for _, numbers := range o.numbers {
+		for _, n := range numbers {
+			z = max(z, score(n))
+		}
+	}
+	for _, g := range o.exact {
+		gap = max(gap, g)
+	}
+	return fmt.Sprintf("%s\t%.2f s\t|z| %.1f\tgap %.2f\t%s", o.study, o.took.Seconds(), z, gap, o.keys)
 }
