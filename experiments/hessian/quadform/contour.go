@@ -5,6 +5,7 @@ import (
 	"math/cmplx"
 
 	"esrepro/experiments/num/root"
+	"esrepro/experiments/num/vector"
 )
 
 // A contour is the trapezoid rule for the inverse transform at one ψ, with s in units of 1/ψ:
@@ -24,14 +25,16 @@ func (c contour) upper() bool { return real(c.nodes[0]) < 0 }
 // for |Im u| < π/8, so the rule's error is about exp(−2π(π/8)/step) = 1e-17.
 const step = 1.0 / 16
 
-var path = func() (p [400]struct{ point, tangent complex128 }) {
+var path = func() (p [13]struct{ points, tangents segment }) {
 	const lean = math.Sqrt2 - 1
-	for k := range p {
-		sinh, cosh := math.Sinh(step*float64(k)), math.Cosh(step*float64(k))
-		p[k].point = complex(-lean*(cosh-1), sinh)
-		p[k].tangent = complex(cosh, lean*sinh) * step / math.Pi // divided by i, for both halves
+	for i := range len(p) * segmentLen {
+		part, k := &p[i/segmentLen], i%segmentLen
+		sinh, cosh := math.Sinh(step*float64(i)), math.Cosh(step*float64(i))
+		part.points.re[k], part.points.im[k] = -lean*(cosh-1), sinh
+		// The tangent is divided by i, and counts for both halves.
+		part.tangents.re[k], part.tangents.im[k] = cosh*step/math.Pi, lean*sinh*step/math.Pi
 	}
-	p[0].tangent /= 2
+	p[0].tangents.re[0] /= 2
 	return p
 }()
 
@@ -59,15 +62,26 @@ func (l *Law) contour(psi float64) contour {
 		factors[i] = factor{1 / d, t.Multiplicity, t.Offset / 2 * b / d}
 	}
 	c.error = 0x1p-50 * (16 + size + math.Abs(math.Log(psi)))
-	for _, p := range &path {
-		ds := scale(width, p.point)
-		w := cmplx.Exp(ds-logRatio(factors, ds)) * scale(width, p.tangent)
-		c.nodes, c.weights = append(c.nodes, complex(s0, 0)+ds), append(c.weights, w)
-		if math.Abs(real(w))+math.Abs(imag(w)) < 1e-19*width {
-			break
+	c.weigh(factors, s0, width)
+	return c
+}
+
+// weigh appends nodes until their weights vanish.
+func (c *contour) weigh(factors []factor, s0, width float64) {
+	var ds, values segment
+	for i := range path {
+		part := &path[i]
+		vector.Scale(ds.re[:], width, part.points.re[:])
+		vector.Scale(ds.im[:], width, part.points.im[:])
+		values.integrand(factors, &ds)
+		for k := range segmentLen {
+			w := values.at(k) * part.tangents.at(k)
+			c.nodes, c.weights = append(c.nodes, complex(s0+ds.re[k], ds.im[k])), append(c.weights, scale(width, w))
+			if math.Abs(real(w))+math.Abs(imag(w)) < 1e-19 {
+				return
+			}
 		}
 	}
-	return c
 }
 
 // saddle returns the point where eˢL(s)/|s| is least along the real axis, and the width of its
@@ -98,39 +112,8 @@ func (l *Law) saddle(psi float64) (s, width float64) {
 	return s, width
 }
 
-// A factor is a Term seen from the saddle point s₀. With w = (s − s₀)·inverse, it divides L(s₀)
-// by (1 + w)^(m/2) exp(offset · w/(1 + w)).
-type factor struct{ inverse, multiplicity, offset float64 }
-
-// logRatio returns ln L(s₀) − ln L(s₀ + ds), up to a multiple of 2πi, for Im ds ≥ 0.
-// Simple eigenvalues share one logarithm. Each turns their product anticlockwise by less than π,
-// so counting its crossings of the real axis finds the branch of the square root.
-func logRatio(factors []factor, ds complex128) complex128 {
-	var sum complex128
-	product, halfTurns := complex(1, 0), 0.0
-	for _, f := range factors {
-		w := scale(f.inverse, ds)
-		z := 1 + w
-		if f.offset != 0 {
-			sum += scale(f.offset/norm(z), w*cmplx.Conj(z))
-		}
-		if f.multiplicity > 1 {
-			sum += scale(f.multiplicity/2, log(z))
-			continue
-		}
-		product *= z
-		if imag(product) < 0 {
-			product, halfTurns = -product, halfTurns+1
-		}
-		if norm(product) > 1e200 {
-			sum, product = sum+scale(0.5, log(product)), 1
-		}
-	}
-	return sum + scale(0.5, log(product)+complex(0, math.Pi*math.Mod(halfTurns, 4)))
-}
-
-// log is twice as fast as cmplx.Log, which guards against overflow.
-func log(z complex128) complex128 { return complex(math.Log(norm(z))/2, cmplx.Phase(z)) }
+// over returns a/b. It is quicker than the operator, which guards against overflow.
+func over(a, b complex128) complex128 { return scale(1/norm(b), a*cmplx.Conj(b)) }
 
 func norm(z complex128) float64 { return real(z)*real(z) + imag(z)*imag(z) }
 

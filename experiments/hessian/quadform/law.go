@@ -119,7 +119,7 @@ func (l *Law) At(psi float64) Point {
 	c := l.contour(psi)
 	var tail, density float64
 	for k, w := range c.weights {
-		tail += real(w / c.nodes[k])
+		tail += real(over(w, c.nodes[k]))
 		density += real(w)
 	}
 	near := c.logScale + math.Log(math.Abs(tail))

@@ -1,6 +1,9 @@
 package quadform
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A Mixture is a conditional law of x, written as a sum of normal laws with complex weights.
 //
@@ -15,7 +18,7 @@ type Mixture struct {
 // Given returns the law of x given that the form equals ψ. There E rᵢ = fᵢ/f and E rᵢrⱼ = fᵢⱼ/f,
 // where fᵢ and fᵢⱼ are the inverse transforms of rᵢL and rᵢrⱼL. The density must not be 0.
 func (p Point) Given() Mixture {
-	m := Mixture{Psi: p.Psi, Tilts: p.contour.nodes, Weights: p.contour.weights}
+	m := Mixture{Psi: p.Psi, Tilts: p.contour.nodes, Weights: slices.Clone(p.contour.weights)}
 	return m.scaled(1 / m.total())
 }
 
@@ -23,7 +26,7 @@ func (p Point) Given() Mixture {
 func (p Point) Below() Mixture {
 	m := Mixture{Psi: p.Psi, Tilts: p.contour.nodes, Weights: make([]complex128, len(p.contour.nodes))}
 	for k, w := range p.contour.weights {
-		m.Weights[k] = w / m.Tilts[k]
+		m.Weights[k] = over(w, m.Tilts[k])
 	}
 	if m.Tilts == nil || p.contour.upper() { // add the residue at s = 0
 		m = m.scaled(math.Exp(p.contour.logScale))
@@ -62,10 +65,10 @@ func (m Mixture) total() (sum float64) {
 	return sum
 }
 
+// scaled multiplies the weights in place.
 func (m Mixture) scaled(a float64) Mixture {
-	weights := make([]complex128, len(m.Weights))
 	for k, w := range m.Weights {
-		weights[k] = scale(a, w)
+		m.Weights[k] = scale(a, w)
 	}
-	return Mixture{m.Psi, m.Tilts, weights}
+	return m
 }

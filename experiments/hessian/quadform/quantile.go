@@ -35,9 +35,24 @@ func (l *Law) Seek(logit, tolerance float64, from Point) Point {
 			p = l.At(from.Psi * half * half)
 		}
 		miss = p.Logit() - logit
-		return miss, p.Slope(), math.Abs(miss) <= tolerance+p.Error/2
+		return miss, p.slopeTowards(miss), math.Abs(miss) <= tolerance+p.Error/2
 	})
 	return p
+}
+
+// slopeTowards returns Halley's estimate of the mean Slope on the way to a Logit that is less by miss.
+func (p Point) slopeTowards(miss float64) float64 {
+	var density, derivative float64 // in proportion to ψf and ψ²f′
+	for k, w := range p.contour.weights {
+		density += real(w)
+		derivative += real(w * p.contour.nodes[k])
+	}
+	slope := p.Slope()
+	bend := 1 + derivative/density + slope*(2*p.CDF()-1) // the derivative of ln Slope by ln ψ
+	if change := miss * bend / 2; math.Abs(change) < slope/2 {
+		return slope - change
+	}
+	return slope
 }
 
 // softplus returns ln(1 + eˣ).

@@ -28,3 +28,7 @@ func wideRetract(_, _, _, _ []float64, _, _, _ float64) {}
 func wideShorten(_, _, _, _, _ []float64)               {}
 func wideSortKeys([]uint64, []float64, uint64, uint64)  {}
 func wideExchange([]uint64, int, []Comparator)          {}
+
+func wideCis(_, _, _ []float64)                             {}
+func wideNormAndArg(_, _ []float64)                         {}
+func wideTurn(_, _, _ []float64, _ float64, _, _ []float64) {}

@@ -48,6 +48,13 @@ func everyLeaf(n int) map[string][]uint64 {
 	record("Gram", gram[:]...)
 	Polar(a, b, words(5, n), words(6, n))
 	record("Polar", slices.Concat(a, b)...)
+	Cis(a, b, y)
+	record("Cis", slices.Concat(a, b)...)
+	halfTurns := make([]float64, n)
+	Turn(a, b, halfTurns, 0.7, x, y)
+	record("Turn", slices.Concat(a, b, halfTurns)...)
+	NormAndArg(a, b)
+	record("NormAndArg", slices.Concat(a, b)...)
 
 	limit, g := slices.Repeat([]float64{0, 0.4, math.Inf(1)}, n)[:n], arguments(12, n, 1)
 	for _, times := range []float64{1, 2} {
