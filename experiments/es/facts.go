@@ -133,7 +133,7 @@ var adaptiveFacts = []study.Fact{
 	fact(adaptation.NewSetting, "slowness", "", "roughly the change in ln σ while δ relaxes, where slow_limit applies",
 		slowness),
 	fact(adaptation.NewSetting, "free_noise", "", "the standard deviation of ln σ's step without the constraint",
-		func(s adaptation.Setting) float64 { return math.Sqrt(s.Rule.Free(s.Problem).Variance) }),
+		func(s adaptation.Setting) float64 { return math.Sqrt(s.Free().Variance) }),
 }
 
 // slowness returns ε times the relaxation time of δ and the selected step's squared length, far from the

@@ -41,7 +41,7 @@ const brief = 1000
 
 // Forecast returns the fate of the chain and its relaxation time.
 func (s Setting) Forecast() Forecast {
-	p, free, memory := s.Problem, s.Rule.Free(s.Problem), s.Rule.Memory()
+	p, free, memory := s.Problem, s.Free(), s.Rule.Memory()
 	leaves := Forecast{Free: free, Fate: Leaves, Relaxation: memory}
 	if !s.Constrained {
 		return leaves

@@ -6,6 +6,7 @@ import (
 
 	"esrepro/experiments/es/selection"
 	"esrepro/experiments/es/strategy"
+	"esrepro/experiments/internal/memo"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/param"
 )
@@ -35,6 +36,8 @@ type Setting struct {
 	Problem     *selection.Problem
 	Theta       float64
 	Constrained bool
+
+	unconstrained string // the cell less its constraint, as canonical text
 }
 
 type keys struct {
@@ -55,12 +58,20 @@ type ruleKeys struct {
 func NewSetting(p param.Table) Setting {
 	cell, problem := param.Decode[keys](p), selection.Read(p)
 	s := Setting{Problem: problem, Theta: problem.Theta, Constrained: cell.Constrained}
+	s.unconstrained = p.Without("theta", "constrained").Canonical()
 	if r := param.Decode[ruleKeys](cell.Adaptation); r.Rule == csaForm.Name {
 		s.Rule = CSA{r.Cumulation, r.Damping, cell.Dimension}
 	} else {
 		s.Rule, problem.Tau = Self{r.Tau}, r.Tau
 	}
 	return s
+}
+
+var freeWalks = memo.Table[string, Walk]{Size: 4096}
+
+// Free returns the walk of ln σ without the constraint. Cells that differ only in their constraint share the work.
+func (s Setting) Free() Walk {
+	return freeWalks.Get(s.unconstrained, func() Walk { return s.Rule.Free(s.Problem) })
 }
 
 // Resolve refuses CSA with steps that are not normal, for which its path has no yardstick.

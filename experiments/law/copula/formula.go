@@ -5,8 +5,8 @@ import (
 	"math"
 	"sync"
 
+	"esrepro/experiments/internal/memo"
 	"esrepro/experiments/law/internal/inverse"
-	"esrepro/experiments/law/internal/memo"
 	"esrepro/experiments/law/internal/primitive"
 	"esrepro/experiments/law/internal/survey"
 	"esrepro/experiments/law/internal/symbolic"

@@ -3,8 +3,8 @@ package copula
 import (
 	"math"
 
+	"esrepro/experiments/internal/memo"
 	"esrepro/experiments/law/internal/inverse"
-	"esrepro/experiments/law/internal/memo"
 	"esrepro/experiments/num/vector"
 )
 

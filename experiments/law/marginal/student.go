@@ -6,8 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/mathext"
 
+	"esrepro/experiments/internal/memo"
 	"esrepro/experiments/law/internal/inverse"
-	"esrepro/experiments/law/internal/memo"
 	"esrepro/experiments/num/vector"
 	"esrepro/experiments/param"
 )

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"math"
 
+	"esrepro/experiments/internal/memo"
 	"esrepro/experiments/law/internal/inverse"
-	"esrepro/experiments/law/internal/memo"
 	"esrepro/experiments/law/internal/primitive"
 	"esrepro/experiments/law/internal/survey"
 	"esrepro/experiments/law/internal/symbolic"

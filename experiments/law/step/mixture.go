@@ -8,8 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"esrepro/experiments/internal/memo"
 	"esrepro/experiments/law/internal/inverse"
-	"esrepro/experiments/law/internal/memo"
 	"esrepro/experiments/law/marginal"
 	"esrepro/experiments/num/random"
 	"esrepro/experiments/param"
