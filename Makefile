@@ -13,7 +13,10 @@ export GOTOOLCHAIN GOEXPERIMENT
 export CGO_ENABLED = 0
 
 VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
-BUILD = -trimpath -ldflags '-X esrepro/pipeline/cli.Version=$(VERSION)'
+# Go keeps to 128-bit vectors on a CPU without VPCLMULQDQ, which no kernel here uses, and simd=+ lifts that.
+# Neither go.mod nor //go:debug accepts the setting, so the linker adds it to the default GODEBUG.
+DEFAULT_GODEBUG = $$(go list -f '{{.DefaultGODEBUG}}' .),simd=+
+BUILD = -trimpath -ldflags "-X esrepro/pipeline/cli.Version=$(VERSION) -X runtime.godebugDefault=$(DEFAULT_GODEBUG)"
 BIN = bin
 LINT = bin/golangci-lint
 LICENSES = bin/go-licenses
