@@ -42,7 +42,11 @@ func TestDefaultSampler(t *testing.T) {
 		`lambda = 1e9; parent = [0, 0, 1]`: "",
 	} {
 		cell, err := resolved(`hessian = "H-1";` + keys)
-		if got := cell.Text("sampler"); err != nil || got != want {
+		var got string
+		if cell.Has("sampler") {
+			got = cell.Text("sampler")
+		}
+		if err != nil || got != want {
 			t.Errorf("%s: sampler %q, error %v; want %q", keys, got, err, want)
 		}
 	}
