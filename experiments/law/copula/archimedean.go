@@ -43,27 +43,16 @@ func (a archimedean) logDensity(u, v Point) float64 {
 	return second - u.LogSlope - v.LogSlope
 }
 
-// densities is the exponential of logDensity for a batch. It takes one stage at a time, since each is a chain
-// of functions that wait for each other, and a processor overlaps only short chains.
-func (a archimedean) densities(dst []float64, u Point, v []Probability, flip bool) {
-	var inverses [vector.BlockLen]float64
-	for from := 0; from < len(v); from += len(inverses) {
-		sums := dst[from:min(from+len(inverses), len(v))]
-		for i := range sums {
-			inverses[i] = a.logInverse(flipped(v[from+i], flip).inside())
-			sums[i] = -math.Abs(inverses[i] - u.LogInverse)
+// densities is the exponential of logDensity for a batch, a row at a time.
+func densities(g rowGenerator, dst []float64, u Point, v []Probability, flip bool) {
+	for from := 0; from < len(v); from += vector.BlockLen {
+		var below, above row
+		for i := range below { // a short row repeats its last
+			p := flipped(v[min(from+i, len(v)-1)], flip).inside()
+			below[i], above[i] = p.Below, p.Above
 		}
-		vector.Exp(sums, sums)
-		vector.Log1p(sums, sums)
-		for i, excess := range sums {
-			_, sums[i] = a.logSlopes(max(inverses[i], u.LogInverse) + excess)
-		}
-		for i, second := range sums {
-			if slope, _ := a.logSlopes(inverses[i]); !math.IsInf(second, -1) {
-				sums[i] = second - u.LogSlope - slope
-			}
-		}
-		vector.Exp(sums, sums)
+		values := rowDensities(g, u, below, above)
+		copy(dst[from:], values[:])
 	}
 }
 

@@ -163,15 +163,16 @@ func (s Section) Density(v Probability) float64 {
 
 // Densities sets dst to the density at each v.
 func (s Section) Densities(dst []float64, v []Probability) {
-	a, ok := s.c.base.(archimedean)
-	if !ok || s.c.Independent() {
+	a, _ := s.c.base.(archimedean)
+	g, ok := a.generator.(rowGenerator)
+	if !ok || s.c.Independent() || !s.c.Strict() {
 		for i := range v {
 			dst[i] = s.Density(v[i])
 		}
 		return
 	}
 	_, flipV := s.c.flips()
-	a.densities(dst[:len(v)], s.u, v, flipV)
+	densities(g, dst[:len(v)], s.u, v, flipV)
 }
 
 // Below returns the CDF at v.
