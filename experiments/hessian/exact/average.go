@@ -15,7 +15,8 @@ import (
 type node struct {
 	x, logWeight float64 // the weight lacks a common factor
 	point        quadform.Point
-	values       []float64 // positive
+	mixture      quadform.Mixture // the law of x there, where the caller has a use for it
+	values       []float64        // positive
 }
 
 // An average is a weighted mean of values over a line.

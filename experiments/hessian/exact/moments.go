@@ -53,7 +53,8 @@ func newWinners(ctx context.Context, law *quadform.Law, lambda, mu float64) (*wi
 		if near != nil { // the less a node weighs, the less its place matters
 			n.point = law.Seek(threshold.mode()+x, min(1e-16/math.Exp(n.logWeight), 1e-3), near.point)
 		}
-		n.values = w.secondMoments(n.point.Below())
+		n.mixture = n.point.Below()
+		n.values = w.secondMoments(n.mixture)
 		return n
 	})
 	if err != nil {
@@ -61,7 +62,7 @@ func newWinners(ctx context.Context, law *quadform.Law, lambda, mu float64) (*wi
 	}
 	w.weights, w.error = a.weights, a.error
 	for i, n := range a.nodes {
-		w.mixtures = append(w.mixtures, n.point.Below())
+		w.mixtures = append(w.mixtures, n.mixture)
 		for k, t := range law.Terms {
 			h, hh := w.shift(w.mixtures[i], t)
 			w.terms[k].r += a.weights[i] * n.values[2*k]

@@ -3,6 +3,7 @@ package quadform
 import (
 	"math"
 	"math/cmplx"
+	"slices"
 
 	"esrepro/experiments/num/root"
 	"esrepro/experiments/num/vector"
@@ -42,12 +43,14 @@ var path = func() (p [13]struct{ points, tangents segment }) {
 // It is capped where r is 1 to any precision.
 func (t Term) Pole(psi float64) float64 { return min(psi/t.Eigenvalue/2, 1e150) }
 
-func (l *Law) contour(psi float64) contour {
+// contour returns the rule at ψ. It overwrites the nodes and weights of a spare one, which may be empty.
+func (l *Law) contour(psi float64, spare contour) contour {
 	s0, width := l.saddle(psi)
-	c := contour{logScale: s0, nodes: make([]complex128, 0, 96), weights: make([]complex128, 0, 96)}
+	const usual = 3 * segmentLen
+	c := contour{logScale: s0, nodes: slices.Grow(spare.nodes[:0], usual), weights: slices.Grow(spare.weights[:0], usual)}
 	size := math.Abs(s0) + 4*width + 2*l.Shape() // of the terms whose rounding errors add up
-	factors := make([]factor, len(l.Terms))
-	for i, t := range l.Terms {
+	factors := make([]factor, 0, 32) // so many stay on the stack
+	for _, t := range l.Terms {
 		b := t.Pole(psi)
 		d := b + s0
 		logR := -math.Log1p(s0 / b)
@@ -59,15 +62,15 @@ func (l *Law) contour(psi float64) contour {
 		share := t.Multiplicity/2*logR - t.Offset/2*s0/d
 		c.logScale += share
 		size += math.Abs(share)
-		factors[i] = factor{1 / d, t.Multiplicity, t.Offset / 2 * b / d}
+		factors = append(factors, factor{1 / d, t.Multiplicity, t.Offset / 2 * b / d})
 	}
 	c.error = 0x1p-50 * (16 + size + math.Abs(math.Log(psi)))
-	c.weigh(factors, s0, width)
+	c.nodes, c.weights = weigh(c.nodes, c.weights, factors, s0, width)
 	return c
 }
 
 // weigh appends nodes until their weights vanish.
-func (c *contour) weigh(factors []factor, s0, width float64) {
+func weigh(nodes, weights []complex128, factors []factor, s0, width float64) (_, _ []complex128) {
 	var ds, values segment
 	for i := range path {
 		part := &path[i]
@@ -76,12 +79,13 @@ func (c *contour) weigh(factors []factor, s0, width float64) {
 		values.integrand(factors, &ds)
 		for k := range segmentLen {
 			w := values.at(k) * part.tangents.at(k)
-			c.nodes, c.weights = append(c.nodes, complex(s0+ds.re[k], ds.im[k])), append(c.weights, scale(width, w))
+			nodes, weights = append(nodes, complex(s0+ds.re[k], ds.im[k])), append(weights, scale(width, w))
 			if math.Abs(real(w))+math.Abs(imag(w)) < 1e-19 {
-				return
+				return nodes, weights
 			}
 		}
 	}
+	return nodes, weights
 }
 
 // saddle returns the point where eˢL(s)/|s| is least along the real axis, and the width of its

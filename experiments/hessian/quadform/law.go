@@ -108,7 +108,9 @@ func (p Point) Slope() float64 {
 }
 
 // At evaluates the law at ψ.
-func (l *Law) At(psi float64) Point {
+func (l *Law) At(psi float64) Point { return l.at(psi, contour{}) }
+
+func (l *Law) at(psi float64, spare contour) Point {
 	never := math.Inf(-1)
 	switch {
 	case psi <= 0:
@@ -116,7 +118,7 @@ func (l *Law) At(psi float64) Point {
 	case psi > l.ceiling(-2000):
 		return Point{Psi: psi, LogSurvival: never, LogPDF: never}
 	}
-	c := l.contour(psi)
+	c := l.contour(psi, spare)
 	var tail, density float64
 	for k, w := range c.weights {
 		tail += real(over(w, c.nodes[k]))

@@ -27,12 +27,13 @@ func (l *Law) Seek(logit, tolerance float64, from Point) Point {
 	// In t = ln(ψ/from.Psi), the logit is nearly linear over the whole lower tail.
 	lo := max(l.floor(-softplus(-logit))-1, -300*math.Ln10) - origin
 	hi := math.Log(l.ceiling(-softplus(logit)-1) / from.Psi)
-	p := from
+	p, spare := from, contour{}
 	// The bracket is sure, and p carries the logit that was reached.
 	_, _ = root.Newton(min(lo, 0), max(hi, 0), 0, func(t float64) (miss, slope float64, done bool) {
 		if t != 0 {
 			half := math.Exp(t / 2) // eᵗ may underflow
-			p = l.At(from.Psi * half * half)
+			p = l.at(from.Psi*half*half, spare)
+			spare = p.contour
 		}
 		miss = p.Logit() - logit
 		return miss, p.slopeTowards(miss), math.Abs(miss) <= tolerance+p.Error/2

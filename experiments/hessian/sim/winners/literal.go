@@ -2,6 +2,7 @@ package winners
 
 import (
 	"context"
+	"math"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -80,7 +81,12 @@ func (l *literal) generation(ctx context.Context, first int) error {
 			l.refill()
 		}
 		end := min(l.used+left, batch)
-		for k := l.used; k < end; k++ {
+		from, to := l.used, end
+		if l.mu == 1 { // only the least can win, which spares copying the others
+			from += least(l.values[from:to])
+			to = from + 1
+		}
+		for k := from; k < to; k++ {
 			if l.values[k] < l.best[0].value {
 				l.best.admit(l.kept, l.candidates, k, ranked{value: l.values[k]})
 			}
@@ -88,6 +94,20 @@ func (l *literal) generation(ctx context.Context, first int) error {
 		left, l.used = left-(end-l.used), end
 	}
 	return nil
+}
+
+// least returns the place of the first least value. It compares integers, which needs no branch.
+func least(values []float64) (place int) {
+	best := int64(math.MaxInt64)
+	for k, value := range values {
+		key := int64(math.Float64bits(value))
+		key ^= key >> 63 & math.MaxInt64 // the bits of negative numbers descend
+		if key < best {
+			place = k
+		}
+		best = min(best, key)
+	}
+	return place
 }
 
 // refill draws and evaluates a batch of candidates, using the symmetry of H.
@@ -100,7 +120,7 @@ func (l *literal) refill() {
 		if l.centre[i] != 0 {
 			floats.AddConst(l.centre[i], d)
 		}
-		floats.ScaleTo(l.row, h[i], d)
+		vector.Scale(l.row, h[i], d)
 		if l.gradient[i] != 0 {
 			floats.AddConst(l.gradient[i], l.row)
 		}
@@ -110,6 +130,6 @@ func (l *literal) refill() {
 			}
 		}
 		vector.Mul(l.row, l.row, d)
-		floats.Add(l.values, l.row)
+		vector.AddScaled(l.values, 1, l.row)
 	}
 }
