@@ -16,9 +16,12 @@ import (
 	"esrepro/report/internal/markdown"
 )
 
-// budget bounds the bytes of the embedded pictures and files, which leaves the whole page under 10 MB,
-// the size that mail commonly allows. The report's own pictures are embedded even beyond it.
-const budget = 8_000_000
+const (
+	// limit is the page's size in bytes that mail commonly allows. Its text and the report's own pictures may pass it.
+	limit = 10_000_000
+	// slack is for the notes that stand in for what is left out.
+	slack = 200_000
+)
 
 // pixelsPerInch shows a figure's 8 pt text at 13 px.
 const pixelsPerInch = 117
@@ -40,12 +43,13 @@ type embedded struct {
 	pictures map[string]picture
 	files    []file
 	size     int
+	budget   int // bounds the size
 }
 
 // embed takes, while the budget lasts, the pictures of the main pages, the files from the smallest
 // up, and the other pictures.
-func (s Site) embed() (*embedded, error) {
-	e := &embedded{pictures: map[string]picture{}}
+func (s Site) embed(budget int) (*embedded, error) {
+	e := &embedded{pictures: map[string]picture{}, budget: budget}
 	var main, minor, tables []string
 	for i, p := range s.Pages {
 		for _, b := range p.Blocks {
@@ -80,7 +84,7 @@ func (s Site) embed() (*embedded, error) {
 func (p Page) resolve(target string) string { return path.Join(path.Dir(p.Path), target) }
 
 func (e *embedded) addPicture(s Site, name string, always bool) error {
-	if _, done := e.pictures[name]; done || !always && e.size >= budget {
+	if _, done := e.pictures[name]; done || !always && e.size >= e.budget {
 		return nil
 	}
 	data, err := s.Read(name)
@@ -91,7 +95,7 @@ func (e *embedded) addPicture(s Site, name string, always bool) error {
 	if err != nil {
 		return fmt.Errorf("embedding %s: %w", name, err)
 	}
-	if source := "data:image/png;base64," + base64.StdEncoding.EncodeToString(data); always || e.size+len(source) <= budget {
+	if source := "data:image/png;base64," + base64.StdEncoding.EncodeToString(data); always || e.size+len(source) <= e.budget {
 		e.size += len(source)
 		e.pictures[name] = picture{template.URL(source), config.Width * pixelsPerInch / figure.DPI, config.Height * pixelsPerInch / figure.DPI}
 	}
@@ -107,7 +111,7 @@ func (e *embedded) addFiles(s Site, names []string) error {
 		if err != nil {
 			return err
 		}
-		if len(data) <= bestRatio*budget {
+		if len(data) <= bestRatio*e.budget {
 			contents[name] = data
 		}
 	}
@@ -115,7 +119,7 @@ func (e *embedded) addFiles(s Site, names []string) error {
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
 	for _, name := range names {
-		if contents[name] == nil || e.size+len(contents[name])/bestRatio > budget {
+		if contents[name] == nil || e.size+len(contents[name])/bestRatio > e.budget {
 			continue
 		}
 		packed.Reset()
@@ -124,7 +128,7 @@ func (e *embedded) addFiles(s Site, names []string) error {
 		if err = cmp.Or(err, w.Close()); err != nil {
 			return err
 		}
-		if data := base64.StdEncoding.EncodeToString(packed.Bytes()); e.size+len(data) <= budget {
+		if data := base64.StdEncoding.EncodeToString(packed.Bytes()); e.size+len(data) <= e.budget {
 			e.size, e.files = e.size+len(data), append(e.files, file{name, template.HTML(data)})
 		}
 	}

@@ -63,11 +63,20 @@ type Experiment struct {
 	Symbols  map[string]string `json:"symbols"`  // by key
 }
 
-// Render returns the page.
+// Render returns the page. If that passes its limit, it gives up as much of what it embeds.
 func (s Site) Render() ([]byte, error) {
-	embedded, err := s.embed()
+	page, embedded, err := s.render(limit)
+	if excess := len(page) - limit; err == nil && excess > 0 {
+		page, _, err = s.render(embedded - excess - slack)
+	}
+	return page, err
+}
+
+// render returns the page with at most so many bytes of pictures and files, and how many it has.
+func (s Site) render(budget int) ([]byte, int, error) {
+	embedded, err := s.embed(budget)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	type article struct {
 		ID   string
@@ -76,7 +85,7 @@ func (s Site) Render() ([]byte, error) {
 	r, articles := newRenderer(s, embedded), make([]article, len(s.Pages))
 	for i, p := range s.Pages {
 		if articles[i].Body, err = r.page(p); err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		if i > 0 {
 			articles[i].ID = ID(p.Path)
@@ -96,5 +105,5 @@ func (s Site) Render() ([]byte, error) {
 		s.Title, s.Example, s.Contents, articles, s.Experiments, embedded.files,
 		template.CSS(asset("temml/Temml-Local.css") + asset("page.css")), template.JS(script),
 	})
-	return out.Bytes(), err
+	return out.Bytes(), embedded.size, err
 }

@@ -97,7 +97,7 @@ func TestAMissingFigureIsAnError(t *testing.T) {
 
 func TestWhatWouldPassTheBudgetIsLeftOutWithoutADeadLink(t *testing.T) {
 	var d markdown.Document
-	files := map[string][]byte{"small.csv": []byte("a\n"), "large.csv": make([]byte, budget)}
+	files := map[string][]byte{"small.csv": []byte("a\n"), "large.csv": make([]byte, limit)}
 	_, _ = rand.NewChaCha8([32]byte{}).Read(files["large.csv"]) // it never fails
 	for _, name := range []string{"large.csv", "small.csv"} {
 		d.Grid(markdown.Grid{Header: []string{"a"}, Rows: [][]string{{markdown.Link(name, name)}}, CSV: name})
