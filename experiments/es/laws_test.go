@@ -62,7 +62,7 @@ func sameLaw(t *testing.T, builtIn, written string) {
 			t.Errorf("%v, λ = %d: the limit is %v, want %v", laws[1], lambda, got.Limit, want.Limit)
 		}
 		// The feasible share is a rough count on a grid, whose middle node lies on the constraint to rounding.
-		got.Limit, got.Boundary.Feasible = want.Limit, want.Boundary.Feasible
+		got.Limit, got.Feasible = want.Limit, want.Feasible
 		if fmt.Sprintf("%+.9v", got) != fmt.Sprintf("%+.9v", want) {
 			t.Errorf("%v, λ = %d:\n%+v, want\n%+v", laws[1], lambda, got, want)
 		}

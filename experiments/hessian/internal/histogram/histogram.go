@@ -22,7 +22,9 @@ func New(law *quadform.Law, lambda, mu float64) Bins {
 		tolerance = 0.2 // of the ends, in the logit of F
 	)
 	mean := law.At(law.Mean())
-	atHazard := func(hazard float64) float64 { return law.Seek(math.Log(math.Expm1(hazard)), tolerance/math.Sqrt(mu), mean).Psi }
+	atHazard := func(hazard float64) float64 {
+		return law.Seek(math.Log(math.Expm1(hazard)), tolerance/math.Sqrt(mu), mean).Psi
+	}
 	lo, hi := atHazard(1e-3*mu/lambda), atHazard(min((mu+5*math.Sqrt(mu))/(lambda-mu+1), 6))
 	width := math.Pow10(int(math.Ceil(math.Log10((hi - lo) / most))))
 	for _, parts := range []float64{5, 4, 2} {
