@@ -32,3 +32,6 @@ func wideExchange([]uint64, int, []Comparator)          {}
 func wideCis(_, _, _ []float64)                             {}
 func wideNormAndArg(_, _ []float64)                         {}
 func wideTurn(_, _, _ []float64, _ float64, _, _ []float64) {}
+
+func wideLogUniforms([]float64, []uint64)              {}
+func wideWindow(_, _ []float64, _, _, _, _, _ float64) {}

@@ -45,6 +45,17 @@ func Polar(x, y []float64, radius, angle []uint64) {
 	}
 }
 
+// LogUniforms sets dst to ln u, where the top 52 bits of each word give u in (0, 1).
+func LogUniforms(dst []float64, words []uint64) {
+	n := whole(len(dst))
+	if n > 0 {
+		wideLogUniforms(dst[:n], words)
+	}
+	for i := n; i < len(dst); i++ {
+		dst[i] = LogOf(unit(words[i]) - belowOne)
+	}
+}
+
 // belowOne moves [1, 2) to the midpoints of 2⁵² equal parts of (0, 1).
 const belowOne = 1 - 0x1p-53
 

@@ -105,15 +105,21 @@ func wideExp(dst, x []float64, variant form) {
 	leave()
 }
 
-func widePolar(x, y []float64, radius, angle []uint64) {
-	var zero simd.Float64s
-	one, below, middle, quarter := all(1).ToBits(), all(belowOne), all(1.5), all(math.Pi/2)
-	w := one.Len()
-	for i := 0; i+w <= len(x); i += w {
-		simd.LoadUint64s(radius[i : i+w]).ShiftAllRight(12).Or(one).BitsToFloat64().Sub(below).Store(x[i : i+w])
+func wideLogUniforms(dst []float64, words []uint64) {
+	one, below := all(1).ToBits(), all(belowOne)
+	for i, w := 0, one.Len(); i+w <= len(dst); i += w {
+		simd.LoadUint64s(words[i : i+w]).ShiftAllRight(12).Or(one).BitsToFloat64().Sub(below).Store(dst[i : i+w])
 	}
-	logarithms(x, x, ordinary)
+	logarithms(dst, dst, ordinary)
+	leave()
+}
 
+func widePolar(x, y []float64, radius, angle []uint64) {
+	wideLogUniforms(x, radius)
+
+	var zero simd.Float64s
+	one, middle, quarter := all(1).ToBits(), all(1.5), all(math.Pi/2)
+	w := one.Len()
 	s, c := &sinTerms, &cosTerms
 	s0, s1, s2, s3, s4, s5 := all(s[0]), all(s[1]), all(s[2]), all(s[3]), all(s[4]), all(s[5])
 	s6, s7 := all(s[6]), all(s[7])

@@ -13,3 +13,12 @@ func wideAddSquares(sums []float64, weight float64, x []float64, mean, scale flo
 	}
 	leave()
 }
+
+func wideWindow(dst, x []float64, a, b, lo, hi, outside float64) {
+	av, bv, least, most, otherwise := all(a), all(b), all(lo), all(hi), all(outside)
+	for i, w := 0, av.Len(); i+w <= len(x); i += w {
+		v := load(x, i)
+		otherwise.IfElse(v.Greater(most), av.Mul(v).Add(bv).IfElse(v.Greater(least), otherwise)).Store(dst[i : i+w])
+	}
+	leave()
+}

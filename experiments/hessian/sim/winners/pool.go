@@ -49,16 +49,8 @@ func (p *pool) draw(of *problem, stream *random.Stream) {
 	if p.s == 0 {
 		return
 	}
-	// Values are positive, so their bits ascend with them. Comparing bits needs no branch.
-	inner, width := math.Float64bits(p.inner)+1, math.Float64bits(p.outer)-math.Float64bits(p.inner)
-	t, bounds := p.tilted, p.bounds[:len(p.values)]
-	for k, value := range p.values {
-		logRatio := math.Float64bits(t.logRatio(value))
-		if math.Float64bits(value)-inner >= width {
-			logRatio = math.Float64bits(never)
-		}
-		bounds[k] = math.Float64frombits(logRatio)
-	}
+	bounds := p.bounds
+	vector.Window(bounds, p.values, p.s, p.logNorm, p.inner, p.outer, never) // logRatio, within the shell
 	vector.Exp(bounds, bounds)
 	if p.start > 0 {
 		floats.AddConst(p.start, bounds)

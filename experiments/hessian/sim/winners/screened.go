@@ -29,7 +29,7 @@ type screened struct {
 	words   []uint64
 	gaps    []float64 // −Exp(1)
 	usedGap int
-	kept    [batch]int
+	kept    [batch]uint64
 
 	// The state of a generation's search:
 	level float64 // ln(1 − U) of the next candidate
@@ -77,9 +77,16 @@ func (s *screened) search(y columns, p *pool, admitted int) int {
 	for stop := p.last; s.level > stop; {
 		p.refill(s.problem, s.stream)
 		gaps, bounds := s.unusedGaps(), p.bounds[p.used:]
-		tried, kept := s.scan(gaps[:min(len(gaps), len(bounds))], bounds, stop, max(s.mu-admitted, 1))
-		for _, k := range kept {
-			if k += p.used; p.values[k] < s.best[0].value {
+		gaps = gaps[:min(len(gaps), len(bounds))]
+		var tried int
+		var kept []uint64
+		if s.mu <= few {
+			tried, kept = s.scanFew(gaps, bounds, stop)
+		} else {
+			tried, kept = s.scan(gaps, bounds, stop, max(s.mu-admitted, 1))
+		}
+		for _, place := range kept {
+			if k := p.used + int(place); p.values[k] < s.best[0].value {
 				s.best.admit(y, p.x, k, ranked{value: p.values[k], bound: p.bounds[k]})
 				admitted++
 			}
@@ -93,34 +100,61 @@ func (s *screened) search(y columns, p *pool, admitted int) int {
 }
 
 // scan tries proposals until the level falls to stop, or it has kept as many as are wanted. It
-// returns how many it has tried, and the places of those kept. With μ = 1 each one kept moves the
-// stop up, so it goes on to the end and returns only the best.
+// returns how many it has tried, and the places of those kept.
 //
 // Levels are negative, so their bits descend as they rise. Comparing bits needs no branch.
-func (s *screened) scan(gaps, bounds []float64, stop float64, wanted int) (tried int, kept []int) {
-	level, left, end, single := s.level, s.left, math.Float64bits(stop), s.mu == 1
+func (s *screened) scan(gaps, bounds []float64, stop float64, wanted int) (tried int, kept []uint64) {
+	level, left, end := s.level, s.left, math.Float64bits(stop)
 	bounds = bounds[:len(gaps)]
 	count := 0
-	for ; tried < len(gaps) && math.Float64bits(level) < end && (single || count < wanted); tried++ {
+	for ; tried < len(gaps) && math.Float64bits(level) < end && count < wanted; tried++ {
+		s.kept[count] = uint64(tried)
 		bound := math.Float64bits(bounds[tried])
 		if math.Float64bits(level) >= bound {
 			bound = end
 		}
-		s.kept[count] = tried
 		if bound < end {
 			count++
-		}
-		if single {
-			end = min(end, bound)
 		}
 		left--
 		level += gaps[tried] / left
 	}
 	s.level, s.left = level, left
-	if single {
-		return tried, s.kept[max(count-1, 0):count]
-	}
 	return tried, s.kept[:count]
+}
+
+// few is the greatest μ at which sorting every proposal in is quicker than a branch on each that is kept.
+const few = 8
+
+// scanFew is scan for a small μ. It holds the best μ bounds in order, and moves the stop up to the last
+// of them. Each carries its place in its lowest bits, so those within a relative 6e-14 count as equal.
+func (s *screened) scanFew(gaps, bounds []float64, stop float64) (tried int, kept []uint64) {
+	const place = batch - 1
+	level, left, none := s.level, s.left, math.Float64bits(stop)
+	bounds, kept = bounds[:len(gaps)], s.kept[:s.mu]
+	for i := range kept {
+		kept[i] = none
+	}
+	for end := none; tried < len(gaps) && math.Float64bits(level) < end; tried++ {
+		key := math.Float64bits(bounds[tried])&^place | uint64(tried)
+		if math.Float64bits(level) >= key {
+			key = none
+		}
+		for i, other := range kept {
+			end, key = min(key, other), max(key, other)
+			kept[i] = end
+		}
+		left--
+		level += gaps[tried] / left
+	}
+	s.level, s.left = level, left
+	for i, key := range kept {
+		if key == none {
+			return tried, kept[:i]
+		}
+		kept[i] = key & place
+	}
+	return tried, kept
 }
 
 // drawRest draws the candidates that lie beyond the shells.
@@ -143,9 +177,6 @@ func (s *screened) unusedGaps() []float64 {
 
 func (s *screened) drawGaps() {
 	s.stream.Bits(s.words)
-	for k, word := range s.words {
-		s.gaps[k] = (float64(int64(word>>12)) + 0.5) * 0x1p-52
-	}
-	vector.Log(s.gaps, s.gaps)
+	vector.LogUniforms(s.gaps, s.words)
 	s.usedGap = 0
 }

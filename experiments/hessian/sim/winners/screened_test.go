@@ -47,6 +47,7 @@ func TestScreenedChoosesAsAFullSearchOfTheSameDraws(t *testing.T) {
 		{Landscape: landscape.Diagonal([]float64{0.5, 1.1, 1.4}), lambda: 100, mu: 1},
 		{Landscape: landscape.Diagonal([]float64{1e-6, 1, 1e6}), lambda: 60, mu: 5},
 		{Landscape: landscape.Diagonal([]float64{1, 2, 2, 9}), lambda: 40, mu: 2, parent: []float64{3, 0, -1, 0.5}},
+		{Landscape: landscape.Diagonal([]float64{0.5, 1.1, 1.4}), lambda: 150, mu: few + 1},
 	} {
 		newSampler, compared := prepareScreened(p), 0
 		const generations = 1500
