@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/integrate/quad"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"esrepro/experiments/es/exact/internal/transition"
 	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/law/step"
 	"esrepro/experiments/model"
@@ -205,4 +206,25 @@ func ExampleSolve() {
 	result, _ := Solve(context.Background(), Chain{Law: step.Standard, Strategy: projecting, Theta: 0.3}, "rate")
 	fmt.Printf("%.3f\n", result.Quantity("rate").Value)
 	// Output: 0.314
+}
+
+// At a small θ, feasibility ends within a sliver of x beside the kink of Laplace's density. With y = 1 + N(0, 1),
+// P(g ≤ 0) = E F(−y tan θ), where F(x) = ½ + ½(x − x|x|/2 + x³/6) to fourth order.
+func TestASliverBesideAKinkCounts(t *testing.T) {
+	t.Parallel()
+	const steps = "{ law = 'copula', family = 'independence', marginals = ['laplace', { law = 'normal', location = 1 }] }"
+	for _, theta := range []float64{1e-3, 1e-5} {
+		p := newProblem(t.Context(), Chain{lawOf(t, steps), strategy.Paper(3), theta})
+		p.Budget = stationaryWork
+		demand := level(1).demand()
+		demand.Cutoffs = []int{3}
+		table := transition.NewTable(p.Chain, demand)
+		tan := math.Tan(theta)
+		signedSquare := 2*math.Erf(1/math.Sqrt2) + 2*math.Exp(-0.5)/math.Sqrt(2*math.Pi) // E y|y|
+		want := 0.5 - 0.5*(tan-tan*tan*signedSquare/2+4*tan*tan*tan/6)
+		if got := 1 / table.Move(0).Draws; !(math.Abs(got-want) < 1e-9) {
+			t.Errorf("at θ = %v, P(g ≤ 0) is %v, want %v", theta, got, want)
+		}
+		table.Release()
+	}
 }

@@ -57,7 +57,7 @@ func (s *sheet) tooCoarse(i int) bool {
 	// A sharp change between an end and the outermost node shows in f as a gap to the next slice, and in the
 	// weight as a gap to its known value at the end.
 	rim := gauss.Nodes[0] * sl.Width()
-	densityErr := sl.Width()*sl.summary.Error + sl.hidden + rim*(s.gap(i-1)+s.gap(i))
+	densityErr := sl.Width()*sl.summary.Error + sl.hidden + rim*(s.gap(i-1)+s.gap(i)+s.gapsAtKinks(sl))
 	weightErr := rim * (math.Abs(weight.Left-sl.ends[0])*math.Abs(sl.density[0]) +
 		math.Abs(weight.Right-sl.ends[1])*math.Abs(sl.density[gauss.Order-1]))
 	selectedErr := sl.Width()*best.Error + densityErr*max(sl.ends[0], sl.ends[1]) + weightErr
@@ -97,6 +97,36 @@ func (s *sheet) gap(i int) float64 {
 		}
 	}
 	return math.Abs(s.slices[i].summary.Right - s.slices[i+1].summary.Left)
+}
+
+// gapsAtKinks stands in for gap where a feasible slice ends on a kink, at which f may jump. At a small θ the
+// chance of being feasible can fall from 1 to 0 between the outermost node and that end, so the law is asked.
+func (s *sheet) gapsAtKinks(sl *slice) (sum float64) {
+	const inside = 1e-9 // of the slice
+	if s.repairs() || s.Unconstrained {
+		return 0
+	}
+	for side, end := range [2]float64{sl.Lo, sl.Hi} {
+		if !slices.Contains(s.kinks, end) {
+			continue
+		}
+		if sl.rims[side] == nil {
+			sl.rims[side] = new(column)
+			s.open(sl.rims[side], sl.At([2]float64{inside, 1 - inside}[side]), 0)
+		}
+		var feasible gauss.Samples
+		for k, f := range &sl.density {
+			feasible[k] = f / sl.columns[k].marginal
+		}
+		fit, rim, outermost := gauss.Summarise(&feasible), sl.rims[side], &sl.columns[side*(gauss.Order-1)]
+		if rim.marginal > 0 && s.matters(outermost) {
+			gap := math.Abs(s.cumulative(rim, s.cut)/rim.marginal - [2]float64{fit.Left, fit.Right}[side])
+			if !math.IsNaN(gap) { // as it is if a column has no mass
+				sum += gap * outermost.marginal
+			}
+		}
+	}
+	return sum
 }
 
 // findBreaks lists the x at which the density of a child's x has a kink at this state: where the constraint

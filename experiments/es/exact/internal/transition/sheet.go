@@ -33,6 +33,8 @@ type strip struct {
 	halves  *[2]*strip
 	columns [gauss.Order]column
 	hidden  float64 // the probability that its nodes miss
+	// rims are columns just inside those of its ends that lie on a kink, once they are needed.
+	rims [2]*column
 }
 
 // A cell is a span of b.
