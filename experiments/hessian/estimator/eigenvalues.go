@@ -29,7 +29,10 @@ func (e Estimate) Eigenvalues() (values, stderr []float64) {
 				push += v.At(k, j) * gap / (gap*gap + v.At(k, j)/4) // at most s
 			}
 		}
-		s := max(math.Hypot(math.Sqrt(v.At(k, k)), max(understated*math.Abs(push), tie.distance/z95)), tie.reach/z95)
+		noise, bias := math.Sqrt(v.At(k, k)), understated*math.Abs(push)
+		// The push is least just when noise has raised a value the same way, so an interval must reach past the
+		// bias by the whole 1.96 errors; adding the two in quadrature can cover as little as 91%.
+		s := max(math.Hypot(noise, max(bias, tie.distance/z95)), noise+bias/z95, tie.reach/z95)
 		stderr = append(stderr, s+rounding*mat.Norm(e.H, 2))
 	}
 	return values, stderr
