@@ -67,6 +67,10 @@ func (at indices) spell(name string) string {
 // covers reports whether a declared name covers one in a formula, whatever letters that uses for its indices.
 func covers(declared, name string) bool {
 	const n = math.MaxInt32 // which no declared name ends in
+	stem, _, _ := strings.Cut(name, "_")
+	if len(declared) < len(stem) || !strings.EqualFold(declared[:len(stem)], stem) {
+		return false // as most are, and spelling is slow
+	}
 	return declared == name || study.Declares(strings.ToLower(declared), indices{n, n, n}.spell(name))
 }
 
