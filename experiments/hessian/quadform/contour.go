@@ -49,7 +49,7 @@ func (l *Law) contour(psi float64, spare contour) contour {
 	const usual = 3 * segmentLen
 	c := contour{logScale: s0, nodes: slices.Grow(spare.nodes[:0], usual), weights: slices.Grow(spare.weights[:0], usual)}
 	size := math.Abs(s0) + 4*width + 2*l.Shape() // of the terms whose rounding errors add up
-	factors := make([]factor, 0, 32) // so many stay on the stack
+	factors := make([]factor, 0, 32)             // so many stay on the stack
 	for _, t := range l.Terms {
 		b := t.Pole(psi)
 		d := b + s0

@@ -139,8 +139,15 @@ func (s *joinedSection) Densities(dst, y []float64) {
 			v[i] = probability(s.y, y[i])
 		}
 		s.given.Densities(dependence[:n], v[:n])
+		if normal, ok := s.y.(marginal.Normal); ok {
+			normal.Densities(dst[:n], y[:n])
+		} else {
+			for i := range n {
+				dst[i] = s.y.Density(y[i])
+			}
+		}
 		for i := range n {
-			if dst[i] = s.first * s.y.Density(y[i]); dst[i] != 0 {
+			if dst[i] *= s.first; dst[i] != 0 {
 				dst[i] *= dependence[i]
 			}
 		}

@@ -116,8 +116,12 @@ func (tab *Curve) Quantiles(dst, t []float64) {
 }
 
 func (tab *Curve) fill(dst, t []float64) {
+	tail, quantile := math.NaN(), math.NaN() // the last beyond the table, which a grid repeats
 	for i := tab.within(dst, t); i < len(t); i += tab.within(dst[i:], t[i:]) {
-		dst[i] = tab.beyond(t[i])
+		if t[i] != tail {
+			tail, quantile = t[i], tab.beyond(t[i])
+		}
+		dst[i] = quantile
 		i++
 	}
 }
