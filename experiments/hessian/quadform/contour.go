@@ -47,7 +47,8 @@ func (t Term) Pole(psi float64) float64 { return min(psi/t.Eigenvalue/2, 1e150) 
 func (l *Law) contour(psi float64, spare contour) contour {
 	s0, width := l.saddle(psi)
 	const usual = 3 * segmentLen
-	c := contour{logScale: s0, nodes: slices.Grow(spare.nodes[:0], usual), weights: slices.Grow(spare.weights[:0], usual)}
+	c := contour{logScale: s0}
+	c.nodes, c.weights = slices.Grow(spare.nodes[:0], usual), slices.Grow(spare.weights[:0], usual)
 	size := math.Abs(s0) + 4*width + 2*l.Shape() // of the terms whose rounding errors add up
 	factors := make([]factor, 0, 32)             // so many stay on the stack
 	for _, t := range l.Terms {

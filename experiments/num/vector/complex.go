@@ -11,7 +11,8 @@ const (
 )
 
 // Taylor coefficients of atan(t)/t in t², for |t| ≤ tan(π/16).
-var atanTerms = [...]float64{1, -1. / 3, 1. / 5, -1. / 7, 1. / 9, -1. / 11, 1. / 13, -1. / 15, 1. / 17, -1. / 19, 1. / 21}
+var atanTerms = [...]float64{1, -1. / 3, 1. / 5, -1. / 7, 1. / 9, -1. / 11, 1. / 13,
+	-1. / 15, 1. / 17, -1. / 19, 1. / 21}
 
 // Cis sets re + i·im to exp(iθ), for |θ| < 1e15. Beyond 1e6, the error is that of rounding θ.
 func Cis(re, im, theta []float64) {
