@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -74,6 +75,8 @@ func (a audit) run(ctx context.Context) []outcome {
 	return slices.DeleteFunc(outcomes, func(o outcome) bool { return o.study == "" })
 }
 
+var errNotDone = errors.New("not done")
+
 // timed tests a cell, and stops it once the patience is spent.
 func (a audit) timed(ctx context.Context, f family, index uint64) outcome {
 	if a.patience > 0 {
@@ -84,7 +87,7 @@ func (a audit) timed(ctx context.Context, f family, index uint64) outcome {
 	start := time.Now()
 	o, err := a.test(ctx, f, index)
 	if o.took, o.err = time.Since(start), err; ctx.Err() != nil {
-		o = outcome{study: o.study, keys: o.keys, took: o.took, err: fmt.Errorf("not done after %v", a.patience)}
+		o = outcome{study: o.study, keys: o.keys, took: o.took, err: fmt.Errorf("%w after %v", errNotDone, a.patience)}
 	}
 	return o
 }
