@@ -126,6 +126,7 @@ func (s *stationary) addAverages(found solution) (deciding []*series) {
 		series.floor = floor
 	}
 	s.second.floor = s.rate.errEst() * s.rate.size() * s.Cos / s.Sin / s.second.size()
+	s.square.floor = max(floor, s.second.floor) // at a small θ, moves that barely change x are long in y
 	if s.Strategy.Handling != strategy.Resample {
 		s.draws.values[len(s.draws.values)-1], s.draws.floor = 1, 0
 	}

@@ -228,3 +228,12 @@ func TestASliverBesideAKinkCounts(t *testing.T) {
 		table.Release()
 	}
 }
+
+// At a small θ a move that is resolved in x may be far off in y, and mean_square is mostly y².
+func TestMeanSquareIsNoSurerThanMeanM2(t *testing.T) {
+	t.Parallel()
+	result := exact(t, "lambda = 12; theta = 0.001; handling = 'truncate'", "mean_m2", "mean_square")
+	if square, second := result.Quantity("mean_square"), result.Quantity("mean_m2"); !(square.Error >= second.Error) {
+		t.Errorf("got %+v beside %+v", square, second)
+	}
+}
