@@ -46,14 +46,7 @@ var Chain = &study.Study{
 			Name: "mixing", Symbol: "mixing factor",
 			Help: "factor by which the distance to π shrinks in a generation; exact only",
 		},
-		{
-			Name: "tail_exponent", Symbol: "exponent of π's tail",
-			Help: "−d ln π(δ > d)/d ln d over the farthest resolved decade; exact only",
-		},
-		{
-			Name: "tail_steepening", Symbol: "steepening of π's tail",
-			Help: "that exponent over the one two decades before; exact only",
-		},
+		tailExponent, tailSteepening,
 		{Name: "regime", Symbol: "regime", Help: "what the theory says of the chain, as a note"},
 	},
 	Curves: []study.Curve{
@@ -63,3 +56,15 @@ var Chain = &study.Study{
 	},
 	Figure: exhibit.View{Quantity: []string{"rate"}},
 }
+
+// The quantities of π's tail, which es.relaxation has too.
+var (
+	tailExponent = study.Quantity{
+		Name: "tail_exponent", Symbol: "exponent of π's tail",
+		Help: "−d ln π(δ > d)/d ln d over the farthest resolved decade; exact only",
+	}
+	tailSteepening = study.Quantity{
+		Name: "tail_steepening", Symbol: "steepening of π's tail",
+		Help: "that exponent over the one two decades before; exact only",
+	}
+)

@@ -34,14 +34,7 @@ var Relaxation = &study.Study{
 		{Name: "draws_per_child", Symbol: "draws per child at T", Help: "E[1/H(L_δ)] at the last generation", Main: true},
 		{Name: "stationary_draws", Symbol: "draws per child under π", Help: "E[1/H(L_δ)] under π; exact only"},
 		{Name: "mixing", Symbol: "mixing factor", Help: "as in es.chain; exact only"},
-		{
-			Name: "tail_exponent", Symbol: "exponent of π's tail",
-			Help: "−d ln π(δ > d)/d ln d over the farthest resolved decade; exact only",
-		},
-		{
-			Name: "tail_steepening", Symbol: "steepening of π's tail",
-			Help: "that exponent over the one two decades before; exact only",
-		},
+		tailExponent, tailSteepening,
 		{
 			Name: "gap_slowing", Symbol: "slowing of the gap",
 			Help: "time of the gap's last tenfold fall, over that three decades before; exact only",
