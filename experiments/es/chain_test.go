@@ -69,7 +69,7 @@ func TestChainWithholdsWhatDoesNotExist(t *testing.T) {
 		defaults + "steps = { law = 'student', nu = 2 }":                                           {value, neither},
 		defaults + "steps = { law = 'student', nu = 1 }":                                           {neither, neither},
 		"lambda = 5\ntheta = 1.2\nsteps = { law = 'normal', covariance = [[1, -0.8], [-0.8, 1]] }": {both, neither},
-		"lambda = 1000\ntheta = 1.57":                                                              {neither, neither},
+		"lambda = 1000\ntheta = 1.57\nhandling = 'project'":                                        {neither, neither},
 		"lambda = 5\ntheta = 1.568\nsteps = { law = 'student', nu = 2.2 }":                         {neither, neither},
 		"lambda = 5\ntheta = 'pi/2 - 1e-4'":                                                        {neither, neither},
 	} {

@@ -75,7 +75,7 @@ func (b *batched) Select(ctx context.Context, delta []float64) (*Generation, err
 		}
 		b.recombine(first)
 	}
-	return b.out.first(len(delta)), nil
+	return new(b.out.part(0, len(delta))), nil
 }
 
 // draw fills some whole rows with feasible children.

@@ -2,131 +2,192 @@ package selection
 
 import (
 	"context"
-	"math"
-	"sort"
 
 	"esrepro/experiments/num/random"
 	"esrepro/experiments/num/vector"
 )
 
-// descending draws only the best μ of λ resampled children, at a cost that does not grow with λ.
+// descending draws only the best μ of λ resampled children, from the top down, at a cost that hardly grows with λ.
 //
-// Sweep t = 1 − u upwards, so that x falls. With n children still to come, the next one appears at the
-// rate n/F(t) for each unit of feasible mass, where F(t) is the feasible mass beyond t. F is not known, but
-// a staircase gives a set of known mass S ≤ F that is surely feasible. So candidates are proposed at the
+// Sweep the strips of a staircase in order, so that x falls. With n children still to come, the next one appears
+// at the rate n/F for each unit of feasible mass, where F is the feasible mass not yet swept. F is not known, but
+// the later strips hold a set of known mass S ≤ F that is surely feasible. So candidates are proposed at the
 // greater rate n/S, and a feasible one is kept with the chance S/F (thinning, after Lewis and Shedler).
-// That is the chance that a feasible draw beyond t lands in the set, so one such draw decides, and the law
-// is exactly that of Literal.
+// That is the chance that a feasible draw, not yet swept, lands in the set. So one such draw decides (see probe),
+// and the law is exactly that of Literal.
+//
+// It takes the chains a batch at a time. A round gives each unfinished chain one candidate.
 type descending struct {
-	*Problem
+	*enclosure
 	stream *random.Stream
 	out    Generation
-	floor  float64 // see levelOf
-	known  map[uint64]*staircase
+	known  []*staircase // those that it has met, by level
 
-	best   []child
-	point  struct{ u, v, x, y [1]float64 }
-	supply supply
-	pool   struct {
-		t, v, x, y [batch]float64
-		left       int
-	}
+	sweeps     [batch]sweep // by chain
+	unfinished []uint8      // chains
+	probes     []probe
+	// The candidate of each unfinished chain, then up to two probes for each, and padding.
+	u, v, x, y, g [3*batch + vector.Lanes]float64
+
+	chains, listed [batch]uint8
+	logs           [batch]float64
+	words          [batch]uint64
+	best           []child
 }
 
-func (p *Problem) descending(s *random.Stream, chains int) *descending {
-	// The winner's x depends on δ over a fraction of the spread of g at a given x.
-	var x, y [2]float64
-	p.Law.Transform([]float64{0.5, 0.5}, []float64{-0.25, 0.25}, x[:], y[:])
-	_, exponent := math.Frexp(max(p.Sin*(y[1]-y[0])/2, p.spread()/1024))
-	return &descending{
-		Problem: p, stream: s, out: newGeneration(chains), floor: math.Ldexp(1, exponent), known: map[uint64]*staircase{},
-	}
+// A sweep is the state of a chain within a generation.
+type sweep struct {
+	stairs       *staircase
+	delta        float64
+	hazard       float64 // Σ open mass/S, up to the candidate
+	stage, found int     // where that lies, and the children so far
+	x, y         float64 // their weighted sum
+}
+
+func (p *Problem) descending(s *random.Stream, chains int, generations int64) *descending {
+	e := p.enclosureFor(generations)
+	return &descending{enclosure: e, stream: s, out: newGeneration(chains), known: make([]*staircase, e.lastLevel+1)}
 }
 
 func (d *descending) Select(ctx context.Context, delta []float64) (*Generation, error) {
-	for i, limit := range delta {
-		level := levelOf(limit, d.floor)
-		stairs := d.known[level]
-		if stairs == nil {
-			stairs = d.staircase(level, d.floor)
-			d.known[level] = stairs
-		}
-		if err := d.sweep(ctx, stairs, limit); err != nil {
-			return nil, err
-		}
-		d.recombine(&d.out, i, d.best, limit)
-
-		const counted = 8 // children whose draws stand for those of all
-		d.out.Draws[i] = 0
-		for range counted {
-			_, draws, err := d.supply.take(ctx, d.Problem, d.stream, limit)
-			if err != nil {
+	for first := 0; first < len(delta); first += batch {
+		end := min(first+batch, len(delta))
+		out := d.out.part(first, end)
+		d.start(delta[first:end])
+		d.count(out.Draws)
+		for len(d.unfinished) > 0 {
+			late := d.propose()
+			if err := d.settle(ctx, out.Draws); err != nil {
 				return nil, err
 			}
-			d.out.Draws[i] += float64(draws) * float64(d.Lambda) / counted
+			for _, k := range late {
+				if err := d.finish(ctx, k); err != nil {
+					return nil, err
+				}
+			}
+			d.accept()
 		}
+		for i := range out.X {
+			out.X[i], out.Y[i] = d.sweeps[uint8(i)].x, d.sweeps[uint8(i)].y
+		}
+		d.constrain(&out, delta[first:end])
 	}
 	return &d.out, nil
 }
 
-// sweep sets d.best to the best μ children.
-func (d *descending) sweep(ctx context.Context, stairs *staircase, delta float64) error {
-	d.best = d.best[:0]
-	strips := stairs.strips[:stairs.usable]
-	for hazard := 0.0; len(d.best) < d.Mu(); {
-		hazard -= vector.LogOf(d.stream.Uniform()) / float64(d.Lambda-len(d.best))
-		i := sort.Search(len(strips), func(i int) bool { return strips[i].hazard > hazard })
-		if i == len(strips) {
-			return d.finish(ctx, stairs.strips[i].start, delta)
+// start begins a sweep for each chain.
+func (d *descending) start(delta []float64) {
+	known, levels := d.known, d.levels
+	for i, limit := range delta {
+		level := min(levels.index(limit), len(known)-1)
+		if known[level] == nil {
+			known[level] = d.staircase(level)
 		}
-		s, p := &strips[i], &d.point
-		t := max(s.end-(s.hazard-hazard)*s.sureAfter/s.open, s.start)
-		p.u[0], p.v[0] = signedTail(t), signedTailOfV(s.open*d.stream.Uniform())
-		d.Law.Transform(p.u[:], p.v[:], p.x[:], p.y[:])
-		if g := d.constraint(p.x[0], p.y[0]); g <= delta {
-			at, err := d.beyond(ctx, t, delta)
-			if err != nil {
-				return err
-			}
-			if j := stairs.find(d.pool.t[at]); j > i && d.pool.v[at] < stairs.strips[j].sure {
-				d.best = append(d.best, child{x: p.x[0], y: p.y[0], g: g, factor: 1})
-			}
-		}
+		s := &d.sweeps[uint8(i)]
+		s.stairs, s.delta, s.hazard, s.found, s.x, s.y = known[level], limit, 0, 0, 0, 0
+		d.chains[uint8(i)] = uint8(i)
 	}
-	return nil
+	d.unfinished = d.chains[:len(delta)]
 }
 
-// finish draws all the children that are still to come, beyond t. It is rare unless little mass is sure.
-func (d *descending) finish(ctx context.Context, t, delta float64) error {
-	for range d.Lambda - len(d.best) {
-		at, err := d.beyond(ctx, t, delta)
-		if err != nil {
+// randomWords returns a fresh word for each unfinished chain.
+func (d *descending) randomWords() []uint64 {
+	d.stream.Bits(d.words[:random.Padded(len(d.unfinished))])
+	return d.words[:len(d.unfinished)]
+}
+
+// propose moves each sweep on by an exponential draw of rate n, and sets the uniforms of its candidate. It returns
+// the places of the sweeps that this takes beyond the reach of thinning.
+func (d *descending) propose() (late []uint8) {
+	padded := vector.Padded(len(d.unfinished))
+	vector.LogUniforms(d.logs[:padded], d.randomWords()[:padded])
+	lambda, guides := d.Lambda, d.guides
+	for k, chain := range d.unfinished {
+		s := &d.sweeps[chain]
+		s.hazard -= d.logs[uint8(k)] / float64(lambda-s.found)
+		s.stage = s.stairs.stageAt(s.hazard, guides)
+	}
+
+	doubts := 0
+	for i, word := range d.randomWords() {
+		k := uint8(i)
+		s := &d.sweeps[d.chains[k]]
+		at := &s.stairs.stages[s.stage]
+		luck := float64(random.Uniform(word) * at.odds) // below 1, where the probe ends at once, this is uniform
+		d.u[k], d.v[k] = at.base+float64(at.slope*s.hazard), signedTail(float64(at.open*luck))
+		d.listed[uint8(doubts)] = k
+		doubts += count(luck >= 1)
+	}
+
+	late = d.listed[:0]
+	for _, k := range d.listed[:doubts] {
+		s := &d.sweeps[d.chains[k]]
+		if s.stage == len(s.stairs.stages)-1 {
+			d.u[k], d.v[k], late = anyTail, anyTail, append(late, k)
+			continue
+		}
+		d.v[k] = signedTail(float64(s.stairs.stages[s.stage].open * d.stream.Uniform()))
+		d.probes = append(d.probes, probe{chain: d.chains[k], candidate: k, stage: s.stage})
+	}
+	return late
+}
+
+// accept adds the candidates that are children to their moves, and drops the sweeps that are done.
+func (d *descending) accept() {
+	weights, kept := d.Weights, 0
+	for i, chain := range d.unfinished {
+		k, s := uint8(i), &d.sweeps[chain]
+		if d.g[k] <= s.delta {
+			w := weights[s.found]
+			s.x, s.y, s.found = s.x+float64(w*d.x[k]), s.y+float64(w*d.y[k]), s.found+1
+		}
+		d.chains[uint8(kept)] = chain
+		kept += count(s.found < len(weights))
+	}
+	d.unfinished = d.chains[:kept]
+}
+
+// finish takes the place of a candidate beyond the reach of thinning. It draws all the children that are still to
+// come, in the strips that are left. That is rare unless little mass is sure.
+func (d *descending) finish(ctx context.Context, k uint8) error {
+	s := &d.sweeps[d.chains[k]]
+	weights, best := d.Weights[s.found:], d.best[:0]
+	for left, failures := d.Lambda-s.found, 0; left > 0; {
+		from, to := batch, batch+min(left, batch) // past the candidates
+		for j := from; j < to; j++ {
+			at := s.stairs.pick(s.stairs.open, len(s.stairs.strips)-s.stage, d.stream.Uniform())
+			d.u[j], d.v[j] = at.draw(d.stream, 0, at.open)
+		}
+		d.transform(from, to)
+		for j := from; j < to; j++ {
+			if failures++; d.g[j] <= s.delta {
+				best, left, failures = keepBest(best, len(weights), child{x: d.x[j], y: d.y[j]}), left-1, 0
+			}
+		}
+		if failures > patience {
+			return errInfeasible
+		}
+		if err := ctx.Err(); err != nil {
 			return err
 		}
-		x, y := d.pool.x[at], d.pool.y[at]
-		d.best = keepBest(d.best, d.Mu(), child{x: x, y: y, g: d.constraint(x, y), factor: 1})
 	}
+	for rank, w := range weights {
+		s.x, s.y = s.x+float64(w*best[rank].x), s.y+float64(w*best[rank].y)
+	}
+	s.found, d.best = d.Mu(), best
+	d.discard(k)
 	return nil
 }
 
-// beyond returns the place in the pool of a fresh feasible draw beyond t.
-func (d *descending) beyond(ctx context.Context, t, delta float64) (int, error) {
-	p := &d.pool
-	for range patience {
-		if p.left == 0 {
-			if err := ctx.Err(); err != nil {
-				return 0, err
-			}
-			for k := range batch {
-				p.t[k], p.v[k] = d.stream.Uniform(), d.stream.Uniform()
-				p.x[k], p.y[k] = signedTail(p.t[k]), signedTailOfV(p.v[k])
-			}
-			d.Law.Transform(p.x[:], p.y[:], p.x[:], p.y[:])
-			p.left = batch
-		}
-		if p.left--; p.t[p.left] > t && d.constraint(p.x[p.left], p.y[p.left]) <= delta {
-			return p.left, nil
-		}
+// anyTail is a uniform for a step that is not used.
+const anyTail = 0.25
+
+// transform makes the steps of some points.
+func (d *descending) transform(from, to int) {
+	for ; (to-from)%vector.Lanes != 0; to++ { // whole vectors are quicker
+		d.u[to], d.v[to] = anyTail, anyTail
 	}
-	return 0, errInfeasible
+	x, y := d.x[from:to], d.y[from:to]
+	d.Law.Transform(d.u[from:to], d.v[from:to], x, y)
+	vector.Combine(d.g[from:to], d.Cos, x, d.Sin, y)
 }

@@ -32,7 +32,7 @@ type ranked struct {
 func (p *Problem) ranked(s *random.Stream, chains int, generations int64) *ranked {
 	const places = 4096 // so many words fit a first-level cache
 	width := p.width(min(chains, batch), places)
-	grid := p.gridFor(generations)
+	grid := p.grids[p.gridSize(generations)]()
 	return &ranked{
 		Problem: p, grid: grid, stream: s, out: newGeneration(chains + width),
 		children: make([]vector.Child, width*p.rows()), limit: make([]float64, width),
@@ -64,7 +64,7 @@ func (r *ranked) Select(ctx context.Context, delta []float64) (*Generation, erro
 		}
 		r.recombine(first)
 	}
-	return r.out.first(len(delta)), nil
+	return new(r.out.part(0, len(delta))), nil
 }
 
 // draw fills the row that starts at some place, and notes its close calls.
@@ -119,7 +119,8 @@ func (r *ranked) steps(children []vector.Child) {
 // recombine sets the moves of the group that begins at some chain.
 func (r *ranked) recombine(first int) {
 	width := len(r.limit)
-	x, y, g := r.out.X[first:][:width], r.out.Y[first:][:width], r.out.G[first:][:width]
+	out := r.out.part(first, first+width)
+	x, y := out.X, out.Y
 	clear(x)
 	clear(y)
 	for rank, w := range r.Weights {
@@ -127,8 +128,5 @@ func (r *ranked) recombine(first int) {
 		vector.AddScaled(x, w, r.x[:width])
 		vector.AddScaled(y, w, r.y[:width])
 	}
-	vector.Combine(g, r.Cos, x, r.Sin, y)
-	for i, delta := range r.limit {
-		g[i] = settled(g[i], delta)
-	}
+	r.constrain(&out, r.limit)
 }

@@ -42,7 +42,7 @@ func TestScreenedChoosesAsLiteralWould(t *testing.T) {
 		s := p.screened(stream, 1, 1) // the coarsest grid
 		p.Law = spy
 		for range generations {
-			delta := stream.Uniform() / s.grid.factor
+			delta := stream.Uniform() / s.grid.perUnit
 			replay, words := *stream, make([]uint64, lambda*vector.Lanes)
 			spy.steps = nil
 			got, err := s.Select(t.Context(), []float64{delta})
@@ -86,9 +86,8 @@ func holdsLiteralChoice(t *testing.T, p *Problem, got *Generation, i int, childr
 	want := newGeneration(1)
 	p.recombine(&want, 0, best, delta)
 	for k, column := range [][]float64{got.X, got.Y, got.G, got.LogXi, got.Rest} {
-		if w := [][]float64{want.X, want.Y, want.G, want.LogXi, want.Rest}[k][0]; math.Abs(
-			column[i]-w,
-		) > 1e-9*(1+math.Abs(w)) {
+		w := [][]float64{want.X, want.Y, want.G, want.LogXi, want.Rest}[k][0]
+		if math.Abs(column[i]-w) > 1e-9*(1+math.Abs(w)) {
 			t.Fatalf("%v, %v: field %d of the move is %v, want %v", p.Law, p.Strategy, k, column[i], w)
 		}
 	}
@@ -102,7 +101,7 @@ func TestRankedChoosesAsLiteralWould(t *testing.T) {
 		p := NewProblem(law, recombining(lambda, strategy.Resample), 0.7)
 		r := p.ranked(stream, chains, 1)
 		for i := range delta {
-			delta[i] = stream.Uniform() / r.grid.factor
+			delta[i] = stream.Uniform() / r.grid.perUnit
 		}
 		got, err := r.Select(t.Context(), delta)
 		if err != nil {
@@ -160,12 +159,12 @@ func TestStaircasesEncloseTheFeasibleSteps(t *testing.T) {
 	stream := random.New(random.Seed{10})
 	for _, law := range laws(t, everyKind) {
 		p := NewProblem(law, strategy.Paper(1e5), 0.05+stream.Uniform())
-		floor, delta := p.descending(stream, 1).floor, stream.Uniform()*p.spread()
-		for _, s := range p.staircase(levelOf(delta, floor), floor).strips {
+		e, delta := p.enclosureFor(1e4), stream.Uniform()*p.spread()
+		for _, s := range e.staircase(min(e.levels.index(delta), e.lastLevel)).strips {
 			for _, share := range []float64{1e-9, stream.Uniform(), 1 - 1e-9} {
 				var x, y [2]float64
-				u := signedTail(s.start + share*(s.end-s.start))
-				law.Transform([]float64{u, u}, []float64{signedTailOfV(s.sure), signedTailOfV(s.open)}, x[:], y[:])
+				u, ends := s.at(share), []float64{max(s.sure, 1e-9), min(s.open, 1-1e-9)}
+				law.Transform([]float64{u, u}, []float64{signedTail(ends[0]), signedTail(ends[1])}, x[:], y[:])
 				if s.sure > 0 && p.constraint(x[0], y[0]) > delta || s.open < 1 && p.constraint(x[1], y[1]) <= delta {
 					t.Fatalf("%v: the constraint leaves the strip %+v", law, s)
 				}

@@ -20,7 +20,7 @@ import (
 //  3. settle makes steps of the close calls, and draws again for those that are infeasible.
 //  4. finish makes a step of each winner.
 func (p *Problem) screened(s *random.Stream, chains int, generations int64) *screened {
-	n, grid := vector.Padded(chains), p.gridFor(generations)
+	n, grid := vector.Padded(chains), p.grids[p.gridSize(generations)]()
 	return &screened{
 		Problem: p, grid: grid, screen: vector.NewScreen(grid.cells, n), stream: s, out: newGeneration(chains),
 		u: make([]float64, n), v: make([]float64, n), words: make([]uint64, max(n, block)),

@@ -4,7 +4,7 @@
 // the quickest that suits the problem:
 //
 //   - screened resamples for one parent, and makes a step only of the winner and of a few close calls;
-//   - ranked does the same for several parents;
+//   - ranked does the same for several parents, and scaled under self-adaptation;
 //   - descending resamples for a large λ, and draws only the best children, from the top down;
 //   - batched does all else: it makes every child, and repairs and sorts them in vectors.
 package selection
@@ -12,6 +12,7 @@ package selection
 import (
 	"context"
 	"errors"
+	"math/bits"
 	"slices"
 	"sync"
 
@@ -33,17 +34,22 @@ type Problem struct {
 	Tau float64
 
 	// Tables, each built on first use.
-	grids      [finest + 1]func() *grid // by their number of bits
-	network    func() []vector.Comparator
-	staircases staircases
+	grids       [finestGrid + 1]func() *grid // by their size
+	scaledGrids [finestGrid + 1]func() *scaledGrid
+	enclosures  [finestEnclosure + 1]func() *enclosure // by their resolution
+	network     func() []vector.Comparator
 }
 
 // NewProblem returns the problem with constraint angle θ.
 func NewProblem(law step.Law, s strategy.Strategy, theta float64) *Problem {
 	sin, cos := vector.SinCos(theta)
 	p := &Problem{Strategy: s, Law: law, Theta: theta, Cos: cos, Sin: sin}
-	for bits := coarsest; bits <= finest; bits++ {
-		p.grids[bits] = sync.OnceValue(func() *grid { return newGrid(p, uint(bits)) })
+	for resolution := coarsestEnclosure; resolution <= finestEnclosure; resolution++ {
+		p.enclosures[resolution] = sync.OnceValue(func() *enclosure { return newEnclosure(p, resolution) })
+	}
+	for size := coarsestGrid; size <= finestGrid; size++ {
+		p.grids[size] = sync.OnceValue(func() *grid { return newGrid(p, uint(size)) })
+		p.scaledGrids[size] = sync.OnceValue(func() *scaledGrid { return newScaledGrid(p, p.grids[size]()) })
 	}
 	p.network = sync.OnceValue(func() []vector.Comparator { return selectionNetwork(p.rows(), p.Mu()) })
 	return p
@@ -78,39 +84,42 @@ type Selector interface {
 // Fast returns the quickest selector for that many chains; it runs best on 128 to 256. It is
 // given the number of generations, over all chains, that it will roughly draw.
 func (p *Problem) Fast(s *random.Stream, chains int, generations int64) Selector {
+	var selector Selector
 	switch {
-	case p.descends():
-		return p.withElitism(p.descending(s, chains), chains)
-	case p.screens():
-		return p.withElitism(p.screened(s, chains, generations), chains)
-	case p.ranksByU():
-		return p.ranked(s, chains, generations)
+	case p.Handling != strategy.Resample || p.Tau > 0 && p.Mu() > 1:
+		selector = p.batched(s, chains)
+	case p.Tau > 0:
+		selector = p.scaled(s, chains, generations)
+	case p.descentCost() < p.screenCost():
+		selector = p.descending(s, chains, generations)
+	case p.Mu() == 1:
+		selector = p.screened(s, chains, generations)
 	default:
-		return p.withElitism(p.batched(s, chains), chains)
+		selector = p.ranked(s, chains, generations)
 	}
+	return p.withElitism(selector, chains)
 }
 
 // Cost returns roughly the nanoseconds that Fast takes for a generation of one chain.
 func (p *Problem) Cost() float64 {
-	switch {
-	case p.descends():
-		return childCost * float64(p.Mu()+4)
-	case p.screens():
-		return 8 + float64(p.Lambda)
-	default:
-		return 8 + 4*float64(p.Lambda)
+	switch lambda := float64(p.Lambda); {
+	case p.Handling != strategy.Resample || p.Tau > 0 && p.Mu() > 1:
+		return 8 + 4*lambda
+	case p.Tau > 0:
+		return 16 + 2*lambda
 	}
+	return min(p.descentCost(), p.screenCost())
 }
 
-// ranksByU reports whether the best children are the feasible draws with the greatest uniform u.
-func (p *Problem) ranksByU() bool { return p.Handling == strategy.Resample && p.Tau == 0 }
+// descentCost and screenCost are those of descending and of screened or ranked, as measured for normal steps.
+func (p *Problem) descentCost() float64 { return 12 + 15*float64(p.Mu()) }
 
-func (p *Problem) screens() bool { return p.ranksByU() && p.Mu() == 1 }
-
-// childCost is roughly the nanoseconds of a child that is drawn from the top down, where the others take one.
-const childCost = 200
-
-func (p *Problem) descends() bool { return p.ranksByU() && p.Lambda > childCost*(p.Mu()+4) }
+func (p *Problem) screenCost() float64 {
+	if p.Mu() == 1 {
+		return 8 + float64(p.Lambda)
+	}
+	return float64(6*p.Mu() + p.Lambda*(3+bits.Len(uint(p.Mu())))/2) // sorting takes longer with μ
+}
 
 // patience is the number of infeasible draws in a row, for one child, at which a selector gives up.
 const patience = 10_000_000
@@ -122,13 +131,23 @@ func newGeneration(chains int) Generation {
 	return Generation{column(), column(), column(), column(), column(), slices.Repeat([]float64{1}, chains)}
 }
 
-// first returns the moves of the first n chains.
-func (g *Generation) first(n int) *Generation {
-	return &Generation{g.X[:n], g.Y[:n], g.G[:n], g.Draws[:n], g.LogXi[:n], g.Rest[:n]}
+// part returns the moves of some chains.
+func (g *Generation) part(from, to int) Generation {
+	return Generation{g.X[from:to], g.Y[from:to], g.G[from:to], g.Draws[from:to], g.LogXi[from:to], g.Rest[from:to]}
 }
 
 // constraint returns g(M).
 func (p *Problem) constraint(x, y float64) float64 { return float64(p.Cos*x) + float64(p.Sin*y) }
+
+// constrain sets the g of moves whose x and y are weighted means of feasible steps.
+func (p *Problem) constrain(out *Generation, delta []float64) {
+	vector.Combine(out.G, p.Cos, out.X, p.Sin, out.Y)
+	if p.Mu() > 1 {
+		for i, g := range out.G {
+			out.G[i] = settled(g, delta[i])
+		}
+	}
+}
 
 // settled returns the g of a mean of feasible steps, rid of the rounding that would take it past δ, or
 // keep it off δ when all of them lie on the constraint.

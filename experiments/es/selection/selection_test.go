@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat"
 
 	"esrepro/experiments/es/strategy"
@@ -94,10 +95,14 @@ func TestScreensHaveTheLiteralLaw(t *testing.T) {
 				s, delta := random.New(random.Seed{1, byte(i)}), slices.Repeat([]float64{c.delta}, chains)
 				p := NewProblem(law, strategy.Paper(c.lambda), c.theta)
 				sameLaw(t, p, p.screened(s, chains, c.generations), delta, c.rounds)
+				sameLaw(t, p, p.descending(s, chains, c.generations), delta, c.rounds)
+				p = NewProblem(law, strategy.Paper(c.lambda), c.theta)
+				p.Tau = 4 * s.Uniform() * s.Uniform()
+				sameLaw(t, p, p.scaled(s, chains, c.generations), delta, c.rounds)
 				if c.lambda >= 5 {
 					p = NewProblem(law, recombining(c.lambda, strategy.Resample), c.theta)
 					sameLaw(t, p, p.ranked(s, chains, c.generations), delta, c.rounds)
-					sameLaw(t, p, p.descending(s, chains), delta, c.rounds)
+					sameLaw(t, p, p.descending(s, chains, c.generations), delta, c.rounds)
 				}
 			}
 		})
@@ -130,12 +135,9 @@ func TestDescendingFindsTheBestOfVeryMany(t *testing.T) {
 	law := laws(t, `{ law = "copula", family = "independence", marginals = ["uniform", "uniform"] }`)[0]
 	for _, lambda := range []int{6, 1e6} {
 		// At θ = π/4 and δ = 0 the feasible steps fill the triangle x + y ≤ 0, of which ((1 − x)/2)² lies beyond x.
-		p := NewProblem(
-			law,
-			strategy.Strategy{Lambda: lambda, Handling: strategy.Resample, Weights: []float64{0, 1}},
-			math.Pi/4,
-		)
-		g, err := p.descending(random.New(random.Seed{5}), chains).Select(t.Context(), make([]float64, chains))
+		second := strategy.Strategy{Lambda: lambda, Handling: strategy.Resample, Weights: []float64{0, 1}}
+		p := NewProblem(law, second, math.Pi/4)
+		g, err := p.descending(random.New(random.Seed{5}), chains, chains).Select(t.Context(), make([]float64, chains))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -144,6 +146,49 @@ func TestDescendingFindsTheBestOfVeryMany(t *testing.T) {
 		}
 		if mean, deviation := stat.MeanStdDev(g.X, nil); !(math.Abs(mean-2) < 4*deviation/math.Sqrt(chains)) {
 			t.Errorf("λ = %d: the second best has the mean rank %v", lambda, mean)
+		}
+	}
+}
+
+// With μ = λ − 1 most sweeps pass the reach of thinning, and with a law that has no bounds all do at once.
+func TestDescendingHasTheLiteralLawWhereThinningEnds(t *testing.T) {
+	t.Parallel()
+	const chains = 300
+	almostAll := strategy.Strategy{Lambda: 40, Handling: strategy.Resample, Weights: make([]float64, 39)}
+	almostAll.Weights[0], almostAll.Weights[38] = 0.25, 0.75
+	for _, law := range []step.Law{step.Standard, step.Complete(step.Standard)} {
+		p := NewProblem(law, almostAll, 0.6)
+		sameLaw(t, p, p.descending(random.New(random.Seed{11}), chains, 1), slices.Repeat([]float64{0.2}, chains), 10)
+	}
+}
+
+// At the coarsest resolution a third of the children are in doubt, so a fault in settling them shifts these means.
+// With uniform steps on the triangle x + y ≤ 0, the best of λ has the mean x = 1 − 2 E√B, where B is Beta(1, λ).
+func TestDoubtsAreSettledWithoutBias(t *testing.T) {
+	t.Parallel()
+	const chains, rounds, lambda = 1000, 400, 4
+	law := laws(t, `{ law = "copula", family = "independence", marginals = ["uniform", "uniform"] }`)[0]
+	best := 1 - 2*lambda*mathext.Beta(1.5, lambda)
+	plain, mutated := NewProblem(law, strategy.Paper(lambda), math.Pi/4), NewProblem(law, strategy.Paper(lambda), math.Pi/4)
+	mutated.Tau = 1e-6
+	s := random.New(random.Seed{12})
+	for _, selector := range []Selector{plain.screened(s, chains, 1), plain.descending(s, chains, 1), mutated.scaled(s, chains, 1)} {
+		var x, draws []float64
+		for range rounds {
+			g, err := selector.Select(t.Context(), make([]float64, chains))
+			if err != nil {
+				t.Fatal(err)
+			}
+			x, draws = append(x, g.X...), append(draws, g.Draws...)
+		}
+		check := func(name string, sample []float64, want float64) {
+			if mean, deviation := stat.MeanStdDev(sample, nil); !(math.Abs(mean-want) < 4*deviation/math.Sqrt(chains*rounds)) {
+				t.Errorf("%T: the mean of %s is %v, want %v", selector, name, mean, want)
+			}
+		}
+		check("x", x, best)
+		if _, uncounted := selector.(*scaled); !uncounted {
+			check("the draws", draws, 2*lambda)
 		}
 	}
 }
@@ -198,8 +243,38 @@ func TestCellsBoundTheConstraint(t *testing.T) {
 	}
 }
 
+// Every box must be open where its steps can be feasible, sure only where they all are, and above the bar of any
+// step that they beat.
+func TestBoxesBoundTheirSteps(t *testing.T) {
+	t.Parallel()
+	s := random.New(random.Seed{13})
+	for _, law := range laws(t, everyKind) {
+		p := NewProblem(law, strategy.Paper(5), 0.3+s.Uniform())
+		p.Tau = 5 * math.Pow(s.Uniform(), 3)
+		selector := p.scaled(s, batch, 1e4)
+		g, to := selector.grid, &selector.steps
+		keys, places, bars := make([]boxKey, batch), make([]int, batch), make([]boxKey, batch)
+		for range 100 {
+			for k := range keys {
+				places[k] = int(s.Uniform() * float64(len(g.pairs)))
+				pair := g.pairs[places[k]]
+				keys[k] = pair + g.cells[pair&255*vector.RunLength+s.Uint64()%vector.RunLength]
+			}
+			selector.transform(keys, to)
+			vector.Ramp(bars, to.x[:batch], &selector.bars)
+			for k, key := range keys {
+				rank := g.rank(max(to.g[k], 0))
+				closed := float64(places[k]) >= g.levels[rank].open
+				if to.g[k] > 0 && vector.Sure(key, uint64(g.limits[rank])<<xField) || closed || key <= bars[k] {
+					t.Fatalf("%v, τ = %v: the box %x holds x = %g with g = %g", law, p.Tau, key, to.x[k], to.g[k])
+				}
+			}
+		}
+	}
+}
+
 func TestTheGreatestWordPicksACell(t *testing.T) {
-	g := NewProblem(step.Standard, strategy.Paper(2), 1).grids[coarsest]()
+	g := NewProblem(step.Standard, strategy.Paper(2), 1).grids[coarsestGrid]()
 	got := g.child(math.MaxUint64, float64(len(g.cells)))
 	if want := g.cells[0]; uint8(got>>56) != uint8(want>>24) || uint8(got) != uint8(want) {
 		t.Errorf("the child %x is not in the first cell, %x", got, want)
@@ -217,28 +292,23 @@ func (l shifted) Transform(u, v, x, y []float64) {
 }
 
 func TestSelectEnds(t *testing.T) {
-	normal, s := laws(t, `"normal"`)[0], random.New(random.Seed{})
-	if _, err := NewProblem(
-		shifted{normal},
-		strategy.Paper(2),
-		1,
-	).screened(
-		s,
-		1,
-		1,
-	).Select(
-		t.Context(),
-		[]float64{0},
-	); !errors.Is(
-		err,
-		errInfeasible,
-	) {
-		t.Errorf("with no feasible step: got %v", err)
+	t.Parallel()
+	s := random.New(random.Seed{})
+	selectors := func(law step.Law, lambda int) []Selector {
+		p, mutated := NewProblem(law, strategy.Paper(lambda), 1), NewProblem(law, strategy.Paper(lambda), 1)
+		mutated.Tau = 0.1
+		return []Selector{
+			p.screened(s, 1, 1), p.descending(s, 1, 1), mutated.scaled(s, 1, 1), p.ranked(s, 1, 1), p.batched(s, 1), p.Literal(s, 1),
+		}
+	}
+	for _, selector := range selectors(shifted{step.Standard}, 2)[:3] {
+		if _, err := selector.Select(t.Context(), []float64{0}); !errors.Is(err, errInfeasible) {
+			t.Errorf("%T with no feasible step: got %v", selector, err)
+		}
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	p := NewProblem(normal, strategy.Paper(1e9), 1)
-	for _, selector := range []Selector{p.screened(s, 1, 1), p.ranked(s, 1, 1), p.batched(s, 1), p.descending(s, 1), p.Literal(s, 1)} {
+	for _, selector := range selectors(step.Standard, 1e9) {
 		if _, err := selector.Select(ctx, []float64{0}); !errors.Is(err, context.Canceled) {
 			t.Errorf("%T: got %v", selector, err)
 		}
@@ -246,28 +316,20 @@ func TestSelectEnds(t *testing.T) {
 }
 
 func BenchmarkSelect(b *testing.B) {
-	const chains = 256
-	for _, law := range laws(b, `["normal", { law = "student", nu = 3 },
-		{ law = "copula", family = ["clayton", "gumbel", "frank", "joe"], parameter = 2 }]`) {
-		for _, lambda := range []int{5, 10, 100} {
-			b.Run(fmt.Sprintf("%v,λ=%d", law, lambda), func(b *testing.B) {
-				s, delta := NewProblem(
-					law,
-					strategy.Paper(lambda),
-					math.Pi/4,
-				).screened(
-					random.New(random.Seed{}),
-					chains,
-					1e9,
-				), make(
-					[]float64,
-					chains,
-				)
+	const chains, generations = 256, 1e6
+	for _, law := range laws(b, `["normal", { law = "copula", family = "clayton", parameter = 2 }]`) {
+		for _, c := range []struct {
+			lambda, mu int
+			tau        float64
+		}{{5, 1, 0}, {20, 1, 0}, {1e5, 1, 0}, {10, 3, 0}, {100, 25, 0}, {10, 1, 0.3}, {10, 3, 0.3}} {
+			b.Run(fmt.Sprintf("%v,λ=%d,μ=%d,τ=%v", law, c.lambda, c.mu, c.tau), func(b *testing.B) {
+				weights := slices.Repeat([]float64{1 / float64(c.mu)}, c.mu)
+				p := NewProblem(law, strategy.Strategy{Lambda: c.lambda, Handling: strategy.Resample, Weights: weights}, math.Pi/4)
+				p.Tau = c.tau
+				s, delta := p.Fast(random.New(random.Seed{}), chains, generations), make([]float64, chains)
 				for b.Loop() {
 					g, _ := s.Select(b.Context(), delta)
-					for i := range delta {
-						delta[i] -= g.G[i]
-					}
+					vector.AddScaled(delta, -1, g.G)
 				}
 				b.ReportMetric(float64(b.Elapsed())/float64(b.N*chains), "ns/generation")
 			})

@@ -2,134 +2,108 @@ package selection
 
 import (
 	"math"
-	"sort"
-	"sync"
+
+	"esrepro/experiments/num/random"
 )
 
-// A staircase encloses the feasible part of the square of uniforms, for a narrow range of δ. Its steps are
-// strips of t = 1 − u, from the greatest x down. They are narrow where the best children are likely to lie.
-type staircase struct {
-	strips []strip
-	// The strips before this one have enough sure mass after them for thinning to be quick.
-	usable int
-}
-
-// A strip spans t from start to end. In it every v below sure is feasible, and none above open.
+// A strip is a range of u. In it every v below sure is feasible, and none above open. Those between are in doubt.
 type strip struct {
-	start, end, sure, open float64
-	sureAfter              float64 // the surely feasible mass of all later strips
-	hazard                 float64 // Σ open mass/sureAfter, over the strips up to this one
+	interval
+	sure, open float64
 }
 
-// staircases builds and shares those of a problem.
-type staircases struct {
-	mutex   sync.Mutex
-	byLevel map[uint64]*staircase
-	bounds  map[[2]float64]*[2][heights]float64 // of g at each height, by the ends of a strip
+// mass returns the chance of a draw in the strip, within a range of v of that height.
+func (s *strip) mass(height float64) float64 { return float64(s.width() * height) }
+
+// draw returns the signed tails of a uniform point of the strip, with v from low to high.
+func (s *strip) draw(stream *random.Stream, low, high float64) (u, v float64) {
+	const belowOne = 1 - 0x1p-53
+	return s.at(stream.Uniform()), signedTail(min(low+float64((high-low)*stream.Uniform()), belowOne))
 }
 
-// The heights of v at which g is bounded: four in each octave up to 1.
+// A staircase encloses the feasible draws for a narrow range of δ, in strips from the greatest x down.
+type staircase struct {
+	// Thinning serves the first strips, which have a stage each. A last stage stands for all the rest.
+	stages []stage
+	ends   []float64 // the hazard at the end of each, and then +Inf
+	guide  []uint16  // for each range of the hazard, the first stage that reaches it
+	draws  float64   // the mean number of draws until λ are open
+	odds   float64   // the open mass over the sure mass
+
+	strips []strip
+	// Masses of the last so many strips.
+	doubt, open []float64
+}
+
+// A stage holds what a sweep needs of a strip. Through it the hazard grows by the open mass over S, the sure
+// mass of all later strips.
+type stage struct {
+	base, slope float64 // the signed tail of u is base + slope·hazard
+	open        float64
+	odds        float64 // the open mass from its start on, over S
+}
+
 const (
-	perOctave = 4
-	heights   = 40*perOctave + 1
+	mostOdds = 4 // where thinning ends, since it would discard too many candidates
+	stride   = 4 // the stages that stageAt compares at once
 )
 
-func height(j int) float64 {
-	return math.Ldexp(1+float64(j%perOctave)/perOctave, j/perOctave-heights/perOctave)
-}
-
-// signedTail returns the signed tail of u = 1 − t, within the range that laws accept.
-func signedTail(t float64) float64 {
-	const least = 1e-30
-	if t <= 0.5 {
-		return max(t, least)
+func newStaircase(strips []strip, lambda int, guides logScale) *staircase {
+	n := len(strips)
+	s := &staircase{strips: strips, doubt: make([]float64, n+1), open: make([]float64, n+1)}
+	sure := make([]float64, n+1)
+	for k := range n {
+		at := &strips[n-1-k]
+		sure[k+1], s.doubt[k+1] = sure[k]+at.mass(at.sure), s.doubt[k]+at.mass(at.open-at.sure)
+		s.open[k+1] = s.open[k] + at.mass(at.open)
 	}
-	return min(t-1, -least)
-}
+	s.draws, s.odds = float64(lambda)/s.open[n], s.open[n]/sure[n]
 
-// signedTailOfV returns the signed tail of v itself.
-func signedTailOfV(v float64) float64 { return -signedTail(v) }
-
-// levelBits is how many bits of the mantissa of δ + floor tell its staircase.
-const levelBits = 4
-
-// levelOf returns the number of the staircase for a distance. Below the floor, levels are evenly spaced.
-func levelOf(delta, floor float64) uint64 {
-	const farthest = 1 << 24 // times the floor; the last level has no end
-	return math.Float64bits(min(delta, farthest*floor)+floor) >> (mantissaBits - levelBits)
-}
-
-// staircase returns that of a level.
-func (p *Problem) staircase(level uint64, floor float64) *staircase {
-	all := &p.staircases
-	all.mutex.Lock()
-	defer all.mutex.Unlock()
-	if all.byLevel == nil {
-		all.byLevel, all.bounds = map[uint64]*staircase{}, map[[2]float64]*[2][heights]float64{}
-	}
-	if all.byLevel[level] == nil {
-		edge := func(level uint64) float64 { return math.Float64frombits(level<<(mantissaBits-levelBits)) - floor }
-		near, far := edge(level), edge(level+1) // enclose leaves a margin for the rounding of δ + floor
-		if level == levelOf(math.Inf(1), floor) {
-			far = math.Inf(1)
-		}
-		all.byLevel[level] = p.newStaircase(near, far)
-	}
-	return all.byLevel[level]
-}
-
-// newStaircase halves a strip until it holds few children, or few beside the sure ones before it.
-func (p *Problem) newStaircase(near, far float64) *staircase {
-	const mostStrips = 4096
-	var s staircase
-	var sureBefore float64
-	var add func(start, end float64)
-	add = func(start, end float64) {
-		next := p.strip(start, end, near, far)
-		if (end-start)*next.open > max(0.25/float64(p.Lambda), sureBefore/4) && len(s.strips) < mostStrips {
-			add(start, (start+end)/2)
-			add((start+end)/2, end)
-			return
-		}
-		s.strips, sureBefore = append(s.strips, next), sureBefore+float64((end-start)*next.sure)
-	}
-	add(0, 0.5)
-	add(0.5, 1)
-
+	s.stages, s.ends = make([]stage, 0, n), make([]float64, 0, n+stride)
 	var hazard float64
-	for after := sureBefore; s.usable < len(s.strips); s.usable++ {
-		at := &s.strips[s.usable]
-		if after -= float64((at.end - at.start) * at.sure); !(after > sureBefore/2) {
+	for i, at := range strips {
+		sureAfter := sure[n-1-i]
+		odds, slope := s.open[n-i]/sureAfter, sureAfter/at.open
+		if !(odds < mostOdds) {
 			break
 		}
-		hazard += (at.end - at.start) * at.open / after
-		at.sureAfter, at.hazard = after, hazard
+		s.stages = append(s.stages, stage{at.start - float64(slope*hazard), slope, at.open, odds})
+		hazard += at.width() / slope
+		s.ends = append(s.ends, hazard)
 	}
-	return &s
-}
+	s.stages = append(s.stages, stage{odds: math.Inf(1)})
+	for range stride {
+		s.ends = append(s.ends, math.Inf(1))
+	}
 
-// strip returns the strip with the given ends, for every δ from near to far.
-func (p *Problem) strip(start, end, near, far float64) strip {
-	bounds := p.staircases.bounds[[2]float64{start, end}]
-	if bounds == nil {
-		var v [heights]float64
-		for j := range v {
-			v[j] = signedTailOfV(height(j))
+	s.guide = make([]uint16, 0, guides.index(hazard)+1)
+	for i, end := range s.ends {
+		for last := guides.index(min(end, hazard)); len(s.guide) <= last; {
+			s.guide = append(s.guide, uint16(i))
 		}
-		bounds = new([2][heights]float64)
-		p.enclose(signedTail(end), signedTail(start), v[:], bounds[0][:], bounds[1][:])
-		p.staircases.bounds[[2]float64{start, end}] = bounds
-	}
-	least, most := &bounds[0], &bounds[1]
-	s := strip{start: start, end: end}
-	s.open = height(sort.Search(heights-1, func(j int) bool { return least[j] > far }))
-	if j := sort.Search(heights, func(j int) bool { return !(most[j] <= near) }); j > 0 {
-		s.sure = height(j - 1)
 	}
 	return s
 }
 
-// find returns the index of the strip that holds t.
-func (s *staircase) find(t float64) int {
-	return sort.Search(len(s.strips)-1, func(i int) bool { return s.strips[i].end > t })
+// stageAt returns the stage that holds a hazard.
+func (s *staircase) stageAt(hazard float64, guides logScale) int {
+	for i := int(s.guide[min(guides.index(hazard), len(s.guide)-1)]); ; i += stride {
+		if ends := s.ends[i : i+stride]; hazard < ends[3] {
+			return i + count(ends[0] <= hazard) + count(ends[1] <= hazard) + count(ends[2] <= hazard)
+		}
+	}
+}
+
+// pick returns one of the last so many strips, with a chance in proportion to its part of some sums of masses.
+func (s *staircase) pick(sums []float64, last int, uniform float64) *strip {
+	return &s.strips[len(s.strips)-countUpTo(sums[:last], uniform*sums[last])]
+}
+
+// countUpTo returns how many of some ascending numbers are at most a limit. It bisects with no branch to mispredict.
+func countUpTo(ascending []float64, limit float64) int {
+	first := 0
+	for n := len(ascending); n > 1; n -= n / 2 {
+		first += n / 2 & -count(ascending[first+n/2-1] <= limit)
+	}
+	return first + count(ascending[first] <= limit)
 }

@@ -14,14 +14,18 @@ const batch = 256
 func (p *Problem) sample(s *random.Stream, x, y, g, logXi []float64) {
 	p.Law.Sample(s, x, y)
 	if p.Tau > 0 {
-		xi := g
 		s.Normals(logXi)
-		vector.Scale(logXi, p.Tau, logXi)
-		vector.Exp(xi, logXi)
-		vector.Mul(x, x, xi)
-		vector.Mul(y, y, xi)
+		p.mutate(x, y, g, logXi)
 	}
 	vector.Combine(g, p.Cos, x, p.Sin, y)
+}
+
+// mutate turns standard normal draws z into ln ξ = τz, sets xi, and multiplies the steps by it.
+func (p *Problem) mutate(x, y, xi, z []float64) {
+	vector.Scale(z, p.Tau, z)
+	vector.Exp(xi, z)
+	vector.Mul(x, x, xi)
+	vector.Mul(y, y, xi)
 }
 
 // A supply holds a batch of steps, to be taken in turn.

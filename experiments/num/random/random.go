@@ -53,7 +53,10 @@ func (s *Stream) Uint64() uint64 {
 	return s.words[s.used-1]
 }
 
-// Bits fills dst with random bits. It is fastest on multiples of 16 words.
+// Padded rounds n up to a number of words on which Bits is fastest.
+func Padded(n int) int { return (n + generators - 1) &^ (generators - 1) }
+
+// Bits fills dst with random bits.
 func (s *Stream) Bits(dst []uint64) {
 	whole := len(dst) &^ (generators - 1)
 	vector.Bits(&s.state, dst[:whole])
@@ -72,7 +75,10 @@ func (s *Stream) refill(words int) {
 }
 
 // Uniform returns a uniform draw from the open interval (0, 1).
-func (s *Stream) Uniform() float64 { return (float64(int64(s.Uint64()>>12)) + 0.5) * 0x1p-52 }
+func (s *Stream) Uniform() float64 { return Uniform(s.Uint64()) }
+
+// Uniform maps a random word to a uniform draw from (0, 1).
+func Uniform(word uint64) float64 { return float64(int64(word>>11|1)) * 0x1p-53 }
 
 // Tails fills dst with uniform draws u as signed tails: −u below ½, and 1 − u above.
 // That keeps full precision at both ends.

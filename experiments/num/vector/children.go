@@ -33,6 +33,11 @@ func Place(chain, child, children int) int {
 	return chain&^(Lanes-1)*children + child*Lanes + chain%Lanes
 }
 
+// column returns the words of a chain, which lie Lanes apart.
+func column(words []uint64, chain, children int) []uint64 {
+	return words[Place(chain, 0, children):][:(children-1)*Lanes+1]
+}
+
 // A Screen sorts children into the surely feasible and the doubtful, for whole vectors of chains.
 type Screen struct {
 	Cells []Cell
@@ -56,7 +61,7 @@ func (s *Screen) Draw(first, end int, words []uint64) {
 	children := len(words) / (end - first)
 	if !wide {
 		for i := first; i < end; i++ {
-			own := words[Place(i-first, 0, children):][:(children-1)*Lanes+1]
+			own := column(words, i-first, children)
 			s.Best[i], s.Doubts[i] = screenOne(own, s.Cells, s.Open[i], s.Ranks[i]<<8, s.Best[i])
 		}
 		return
@@ -108,6 +113,9 @@ func gather(dst, spots []uint64, cells []Cell) {
 func NewCell(column, row int, size uint, rank uint64) Cell {
 	return Cell((column<<24|row)<<(8-size)) | Cell(rank<<8)
 }
+
+// CellParts returns the bytes of u and of v in a cell, and its rank.
+func CellParts(c Cell) (u, v uint8, rank uint16) { return uint8(c >> 24), uint8(c), uint16(c >> 8) }
 
 // ChildAt returns the child at a spot of a cell.
 func ChildAt(spot, cell uint64) Child { return cell>>24<<56 | spot<<16>>8 | cell&255 }

@@ -35,3 +35,8 @@ func wideTurn(_, _, _ []float64, _ float64, _, _ []float64) {}
 
 func wideLogUniforms([]float64, []uint64)              {}
 func wideWindow(_, _ []float64, _, _, _, _, _ float64) {}
+
+func wideLeaders(_, _, _ []uint64, _ int)                 {}
+func wideChallenge(_, _, _, _, _ []uint64, _ int)         {}
+func wideTailsIn(_ []float64, _, _ []uint64, _, _ uint64) {}
+func wideRamp([]uint64, []float64, *[2]LogRamp)           {}

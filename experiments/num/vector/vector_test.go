@@ -169,3 +169,17 @@ func TestAddSquares(t *testing.T) {
 		t.Errorf("got x = %v and sums %v, want 5 and 251", x, sums)
 	}
 }
+
+func TestRampFollowsTheLogarithm(t *testing.T) {
+	const slope = 1000
+	x := arguments(1, 10_000, 3)
+	words, ramps := make([]uint64, len(x)), [2]LogRamp{{45000, slope, 35000, 55000}, {15000, -slope, 5000, 25000}}
+	Ramp(words, x, &ramps)
+	for i, word := range words {
+		r := ramps[math.Float64bits(x[i])>>63]
+		want := min(max(r.Base+r.Slope*math.Log2(math.Abs(x[i])), r.Least), r.Most)
+		if !(math.Abs(float64(word>>48)-want) <= slope*LogRampError+0.5) {
+			t.Fatalf("at %v the ramp is %d, want %v", x[i], word>>48, want)
+		}
+	}
+}

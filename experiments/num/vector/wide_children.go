@@ -7,9 +7,8 @@ import "simd"
 func wideSpots(spots, words []uint64, open []float64, children int) {
 	one, origin, rest := simd.BroadcastFloat64s(1), simd.BroadcastFloat64s(places), simd.BroadcastUint64s(spare)
 	for c, w := 0, one.Len(); c+w <= len(open); c += w {
-		n, first := load(open, c), c&^(Lanes-1)*children+c&(Lanes-1)
-		rows := words[first : first+(children-1)*Lanes+w]
-		out := spots[first:][:len(rows)]
+		n, rows := load(open, c), lanesOf(words, c, children, w)
+		out := spots[Place(c, 0, children):][:len(rows)]
 		for i := 0; i+w <= len(rows); i += Lanes {
 			word := simd.LoadUint64s(rows[i : i+w])
 			u := word.ShiftAllRight(12).Or(one.ToBits()).BitsToFloat64().Sub(one)
@@ -26,7 +25,7 @@ func wideBest(best []Child, doubts, ranks, spots, cells []uint64, children int) 
 		leader := simd.LoadUint64s(best[c : c+w])
 		rank := simd.LoadUint64s(ranks[c : c+w]).ShiftAllLeft(8)
 		var sures simd.Uint64s
-		first := c&^(Lanes-1)*children + c&(Lanes-1)
+		first := Place(c, 0, children)
 		for i, end := first, first+children*Lanes; i < end; i += Lanes {
 			spot, cell := simd.LoadUint64s(spots[i:i+w]), simd.LoadUint64s(cells[i:i+w])
 			sure := cell.And(rankMask).Sub(rank).ShiftAllRight(63)

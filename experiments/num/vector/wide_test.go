@@ -95,7 +95,18 @@ func everyLeaf(n int) map[string][]uint64 {
 	for _, size := range []uint{4, 8} {
 		Uniforms(a, b, best[:n], words(11, n), size)
 		record("Uniforms", slices.Concat(a, b)...)
+		TailsIn(a, best[:n], words(15, n), 24, size)
+		record("TailsIn", a...)
 	}
+
+	boxes, keys := NewBoxScreen(words(16, 1024), (*Runs)(words(17, len(Runs{}))), n*Lanes), words(18, n*Lanes*children)
+	boxes.Limits, boxes.Bars = words(19, n*Lanes), words(20, n*Lanes)
+	copy(boxes.Open, screen.Open)
+	boxes.Draw(0, n*Lanes, keys)
+	boxes.Challenge(keys, children)
+	out["BoxScreen"] = slices.Concat(keys, boxes.Leaders, boxes.Calls)
+	out["Ramp"] = make([]uint64, n)
+	Ramp(out["Ramp"], x, &[2]LogRamp{{40000, 3000.7, 30000, 65535}, {20000, -3000.7, 0, 30000}})
 	return out
 }
 

@@ -18,18 +18,18 @@ type ensemble struct {
 	// adapt sets logShrink to ln(σ/σ′) after a generation.
 	adapt func(logShrink []float64, move *selection.Generation)
 
-	logShrink, shrink []float64
-	growth            []float64 // the change of ln σ so far
+	logShrink []float64
+	growth    []float64 // the change of ln σ so far
 }
 
 func (s *simulator) newEnsemble(stream *random.Stream, chains int, generations int64) *ensemble {
 	column := func(x float64) []float64 { return slices.Repeat([]float64{x}, chains) }
 	e := &ensemble{
-		distances: distances{column(0), column(0)}, selector: s.Problem.Fast(stream, chains, generations),
-		adapt: selfAdapt, logShrink: column(0), shrink: column(0), growth: column(0),
+		distances: distances{column(0), column(0), column(0)}, selector: s.Problem.Fast(stream, chains, generations),
+		adapt: selfAdapt, logShrink: column(0), growth: column(0),
 	}
 	if s.forecast.Fate == adaptation.Leaves {
-		e.distances = distances{column(farthest), column(math.Inf(1))}
+		e.distances = distances{column(farthest), column(math.Inf(1)), column(0)}
 	}
 	if rule, ok := s.Rule.(adaptation.CSA); ok {
 		e.adapt = newCSA(rule, s.Problem, stream, chains).adapt
@@ -44,19 +44,14 @@ func selfAdapt(logShrink []float64, move *selection.Generation) {
 
 // advance runs some generations of every chain: δ′ = (δ − g(M*))σ/σ′.
 func (e *ensemble) advance(ctx context.Context, generations int64) error {
-	n := len(e.delta)
-	delta, logShrink, shrink := e.delta, e.logShrink[:n], e.shrink[:n]
 	for range generations {
-		move, err := e.selector.Select(ctx, delta)
+		move, err := e.selector.Select(ctx, e.delta)
 		if err != nil {
 			return err
 		}
-		e.adapt(logShrink, move)
-		vector.Exp(shrink, logShrink)
-		vector.AddScaled(e.growth, -1, logShrink)
-		for i, g := range move.G[:n] {
-			e.move(i, (delta[i]-g)*shrink[i], g, -logShrink[i])
-		}
+		e.adapt(e.logShrink, move)
+		vector.AddScaled(e.growth, -1, e.logShrink)
+		e.move(move.G, e.logShrink)
 	}
 	return nil
 }
