@@ -54,10 +54,11 @@ func (r ranking) least(rank int) float64 { return r.scale().edge(max(rank-1, 0))
 
 // gridSize returns the size of the grid that suits a run of so many generations. A grid costs about as much to
 // build, for each cell, as a close call costs to settle, and halving the cells' side halves the close calls: so
-// 4^size balances 6·children/2^size.
+// 4^size balances 6·children/2^size. The chunks of a cell share their grids, and as a rule draw some 8 times as
+// many children as this one.
 func (p *Problem) gridSize(generations int64) int {
 	size := coarsestGrid
-	for size < finestGrid && float64(int(1)<<(3*size)) < float64(generations)*float64(p.Lambda) {
+	for size < finestGrid && float64(int(1)<<(3*size)) < 8*float64(generations)*float64(p.Lambda) {
 		size++
 	}
 	return size

@@ -3,7 +3,6 @@ package selection
 import (
 	"context"
 	"math"
-	"slices"
 
 	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/num/random"
@@ -77,7 +76,14 @@ func keepBest(best []child, mu int, c child) []child {
 	if at == mu {
 		return best
 	}
-	return slices.Insert(best[:min(len(best), mu-1)], at, c)
+	if len(best) < mu {
+		best = append(best, c)
+	}
+	for i := len(best) - 1; i > at; i-- {
+		best[i] = best[i-1]
+	}
+	best[at] = c
+	return best
 }
 
 // recombine sets the move of chain i to the weighted mean of its best children.

@@ -89,7 +89,7 @@ func (b basin) lemma3Scale(lambda float64) scale {
 // density that stands in for f. The variable is x = (n/2) ln(ψ/scale).
 func eq30(ctx context.Context, law, density *quadform.Law, scale float64) (average, error) {
 	return newAverage(ctx, 0.5, func(x float64, _ *node) node {
-		n := node{x: x, logWeight: x - math.Exp(x), point: law.At(scale * math.Exp(x/law.Shape()))}
+		n := node{logWeight: x - math.Exp(x), point: law.At(scale * math.Exp(x/law.Shape()))}
 		if density != law {
 			n.logWeight += n.point.LogPDF - density.At(n.point.Psi).LogPDF
 		}

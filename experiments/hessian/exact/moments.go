@@ -49,7 +49,7 @@ func newWinners(ctx context.Context, law *quadform.Law, lambda, mu float64) (*wi
 	typical := law.Level(threshold.mode())
 	w.centre = real(typical.Below().Tilts[0]) / typical.Psi
 	a, err := newAverage(ctx, 0.7*threshold.width(), func(x float64, near *node) node {
-		n := node{x: x, logWeight: threshold.logDensity(x), point: typical}
+		n := node{logWeight: threshold.logDensity(x), point: typical}
 		if near != nil { // the less a node weighs, the less its place matters
 			n.point = law.Seek(threshold.mode()+x, min(1e-16/math.Exp(n.logWeight), 1e-3), near.point)
 		}

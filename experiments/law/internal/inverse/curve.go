@@ -1,6 +1,9 @@
 package inverse
 
-import "math"
+import (
+	"math"
+	"sync/atomic"
+)
 
 // A Curve holds a quantile function as polynomials of degree 7, on 16 pieces of each octave of
 // each tail. The sign, the exponent and the top of the mantissa of a signed tail pick the piece,
@@ -9,7 +12,11 @@ type Curve struct {
 	pieces [2 * slots][curveTerms]float64 // for each slot, the right tail and then the left
 	beyond func(t float64) float64
 	gaps   bool // some pieces are NaN, since no polynomial serves there
+	// On each side, the last value beyond the table. A grid asks for the same again and again.
+	last [2]atomic.Pointer[point]
 }
+
+type point struct{ tail, quantile float64 }
 
 const (
 	curveTerms = 8
@@ -116,12 +123,14 @@ func (tab *Curve) Quantiles(dst, t []float64) {
 }
 
 func (tab *Curve) fill(dst, t []float64) {
-	tail, quantile := math.NaN(), math.NaN() // the last beyond the table, which a grid repeats
 	for i := tab.within(dst, t); i < len(t); i += tab.within(dst[i:], t[i:]) {
-		if t[i] != tail {
-			tail, quantile = t[i], tab.beyond(t[i])
+		side := &tab.last[math.Float64bits(t[i])>>63]
+		last := side.Load()
+		if last == nil || last.tail != t[i] {
+			last = &point{t[i], tab.beyond(t[i])}
+			side.Store(last)
 		}
-		dst[i] = quantile
+		dst[i] = last.quantile
 		i++
 	}
 }
