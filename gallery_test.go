@@ -4,7 +4,6 @@ import (
 	"flag"
 	"image"
 	"image/png"
-	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -61,18 +60,21 @@ func TestTheGalleryShowsWhatItsBlocksDraw(t *testing.T) {
 		}
 	}
 
-	cached := func() (files int) {
-		check(t, filepath.WalkDir(filepath.Join(dir, "results/cache"), func(_ string, _ fs.DirEntry, err error) error {
-			files++
-			return err
-		}))
-		return files
+	cached := func() (bytes int64) {
+		paths, err := filepath.Glob(filepath.Join(dir, "results/cache/*/*/*.csv"))
+		check(t, err)
+		for _, path := range paths {
+			info, err := os.Stat(path)
+			check(t, err)
+			bytes += info.Size()
+		}
+		return bytes
 	}
 	before := cached()
 	restyled := strings.Replace(config, "residuals = true", `yscale = "log", xlim = [0.3, 1], color = "red"`, 1)
 	check(t, os.WriteFile(filepath.Join(dir, "experiments.toml"), []byte(restyled), 0o666))
 	if output := run(t, dir, "plot"); !strings.Contains(output, "drew 1 of") || cached() != before {
-		t.Errorf("restyling took the cache from %d to %d files:\n%s", before, cached(), output)
+		t.Errorf("restyling took the cache from %d to %d bytes:\n%s", before, cached(), output)
 	}
 }
 

@@ -99,13 +99,13 @@ func TestAKillAtAnyMomentCostsNoFinishedWork(t *testing.T) {
 // chunks counts the chunks of a cache by their last rows.
 func chunks(t *testing.T, dir string) map[string]int {
 	t.Helper()
-	paths, err := filepath.Glob(filepath.Join(dir, "results", "cache", "*", "*", "*-chunks*.csv"))
+	paths, err := filepath.Glob(filepath.Join(dir, "results", "cache", "*", "*", "*.csv"))
 	check(t, err)
 	counts := map[string]int{}
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		check(t, err)
-		for _, seal := range regexp.MustCompile(`(?m)^sha256:.*\n`).FindAllString(string(text), -1) {
+		for _, seal := range regexp.MustCompile(`(?m)^sha256:.*(,\d+|-chunk\d+\.csv)\n`).FindAllString(string(text), -1) {
 			counts[seal]++
 		}
 	}

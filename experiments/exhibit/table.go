@@ -116,17 +116,27 @@ func exponent(x float64, digits int) int {
 // PiFraction returns "3π/8" for 3π/8, and "" for a number that is no simple fraction of π.
 func PiFraction(x float64) string {
 	const finest, rounding = 360, 1e-14 // half a degree; a few ulps
-	for q := 1; q <= finest && x != 0 && math.Abs(x) <= 2*math.Pi; q++ {
-		if p := math.Round(x / math.Pi * float64(q)); math.Abs(p*math.Pi/float64(q)-x) <= rounding*math.Abs(x) {
-			text := strconv.Itoa(int(p)) + "π"
-			if math.Abs(p) == 1 {
-				text = strings.Replace(text, "1", "", 1)
-			}
-			if q > 1 {
-				text += "/" + strconv.Itoa(q)
-			}
-			return strings.Replace(text, "-", "−", 1)
+	share := math.Abs(x) / math.Pi
+	if !(share > 0 && share <= 2) {
+		return ""
+	}
+	// So close a fraction is a convergent p/q of the continued fraction.
+	p, q, lastP, lastQ := 1.0, 0.0, 0.0, 1.0
+	for rest := share; !(math.Abs(p-share*q) <= rounding*p); rest = 1 / (rest - math.Floor(rest)) {
+		p, q, lastP, lastQ = math.Floor(rest)*p+lastP, math.Floor(rest)*q+lastQ, p, q
+		if !(q <= finest) {
+			return ""
 		}
 	}
-	return ""
+	text := "π"
+	if p > 1 {
+		text = strconv.Itoa(int(p)) + text
+	}
+	if q > 1 {
+		text += "/" + strconv.Itoa(int(q))
+	}
+	if x < 0 {
+		text = "−" + text
+	}
+	return text
 }

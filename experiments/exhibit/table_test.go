@@ -3,6 +3,7 @@ package exhibit
 import (
 	"fmt"
 	"math"
+	"math/big"
 	"testing"
 )
 
@@ -40,6 +41,17 @@ func TestPiFraction(t *testing.T) {
 		0.785398163: "", 0: "", 1: ""} {
 		if got := PiFraction(x); got != want {
 			t.Errorf("%v is %q, want %q", x, got, want)
+		}
+	}
+}
+
+func TestPiFractionFindsEveryFraction(t *testing.T) {
+	for q := 2; q <= 360; q++ {
+		for p := 2; p <= 2*q; p++ {
+			x, want := float64(p)*math.Pi/float64(q), big.NewRat(int64(p), int64(q))
+			if want.Denom().Int64() == int64(q) && PiFraction(x) != fmt.Sprintf("%dπ/%d", p, q) || PiFraction(x*(1+1e-12)) != "" {
+				t.Fatalf("%dπ/%d gives %q, and a number near it %q", p, q, PiFraction(x), PiFraction(x*(1+1e-12)))
+			}
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"sync"
 )
 
 // Decode returns a struct filled from a resolved table. A field tagged `key:"lambda"` takes that key,
@@ -14,7 +15,7 @@ import (
 func Decode[T any](t Table) T {
 	var decoded T
 	target := reflect.ValueOf(&decoded).Elem()
-	for _, field := range reflect.VisibleFields(target.Type()) {
+	for _, field := range fieldsOf(target.Type()) {
 		tag, tagged := field.Tag.Lookup("key")
 		name, optional := strings.CutSuffix(tag, ",optional")
 		if !tagged || optional && !t.Has(name) {
@@ -33,4 +34,15 @@ func Decode[T any](t Table) T {
 		}
 	}
 	return decoded
+}
+
+var visibleFields sync.Map // by type
+
+// fieldsOf remembers the fields of a type, since every cell of a sweep is decoded into the same few.
+func fieldsOf(t reflect.Type) []reflect.StructField {
+	fields, ok := visibleFields.Load(t)
+	if !ok {
+		fields, _ = visibleFields.LoadOrStore(t, reflect.VisibleFields(t))
+	}
+	return fields.([]reflect.StructField)
 }

@@ -123,9 +123,9 @@ func (t Table) String() string {
 
 // Canonical implements Value. The order of the fields does not matter.
 func (t Table) Canonical() string {
-	fields := make([]string, len(t))
-	for i, f := range t {
-		fields[i] = f.Name + "=" + f.Value.Canonical()
+	fields := make([]string, 0, 16) // so many stay on the stack
+	for _, f := range t {
+		fields = append(fields, f.Name+"="+f.Value.Canonical())
 	}
 	slices.Sort(fields)
 	return "{" + strings.Join(fields, ",") + "}"

@@ -6,6 +6,7 @@
 package cache
 
 import (
+	"bufio"
 	"bytes"
 	"crypto/sha256"
 	"encoding/csv"
@@ -81,7 +82,10 @@ func (s *Store) read(name Name, visit func(row []string) bool) error {
 
 // decode hands each row after the header to visit, until it returns false.
 func decode(body []byte, visit func(row []string) bool) error {
-	r := csv.NewReader(bytes.NewReader(body))
+	buffered := readers.Get().(*bufio.Reader)
+	defer readers.Put(buffered)
+	buffered.Reset(bytes.NewReader(body))
+	r := csv.NewReader(buffered)
 	r.ReuseRecord = true
 	for header := true; ; header = false {
 		row, err := r.Read()

@@ -33,9 +33,11 @@ func TestStatsRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		n++
 		dir := cache.Dir(filepath.Join(folder, strconv.Itoa(n)))
+		store := cache.Open(dir)
+		store.Apart = n%2 == 0
 		stats := model.Stats(rapid.MapOf(rapid.StringMatching(`[a-zλ, "\n]{1,5}`), rapid.SliceOfN(rapid.Float64(), 1, 5)).Draw(t, "stats"))
-		check(t, dir.AddChunk(shelf, 0, stats))
-		got, err := dir.Chunks(t.Context(), shelf).Sum(t.Context(), 1)
+		check(t, errors.Join(store.AddChunk(shelf, 0, stats), store.Close()))
+		got, err := cache.Open(dir).Chunks(shelf).Sum(t.Context(), 1)
 		if err != nil || !reflect.DeepEqual(got, stats) {
 			t.Fatalf("got %v, %v", got, err)
 		}
@@ -71,81 +73,127 @@ func damaged(whole []byte) (texts []string) {
 }
 
 func TestAnyDamageToAResultIsAMiss(t *testing.T) {
-	dir, name := cache.Open(cache.Dir(t.TempDir())), shelf.Values("")
-	if err := dir.Check(name); !errors.Is(err, cache.ErrMissing) {
-		t.Errorf("an absent entry gave %v", err)
-	}
-	check(t, dir.WriteResult(name, model.Result{}, cache.Extent{}))
-	whole, err := os.ReadFile(dir.Path(name))
-	check(t, err)
-	isDamaged := func(name cache.Name, data string) {
-		check(t, os.WriteFile(dir.Path(name), []byte(data), 0o666))
-		if _, _, err := dir.ReadResult(name); !errors.Is(err, cache.ErrDamaged) {
-			t.Errorf("%q gave %v", data, err)
+	for _, apart := range []bool{false, true} {
+		dir, name := cache.Dir(t.TempDir()), shelf.Values("")
+		store := cache.Open(dir)
+		if err := store.Check(name); !errors.Is(err, cache.ErrMissing) {
+			t.Errorf("an absent entry gave %v", err)
+		}
+		store.Apart = apart
+		check(t, store.WriteResult(name, model.Result{}, cache.Extent{}))
+		paths, err := filepath.Glob(dir.Path("study/*/*"))
+		check(t, err)
+		whole, err := os.ReadFile(paths[0])
+		check(t, err)
+		isDamaged := func(name cache.Name, path, data string) {
+			check(t, os.WriteFile(path, []byte(data), 0o666))
+			if _, _, err := cache.Open(dir).ReadResult(name); !errors.Is(err, cache.ErrDamaged) {
+				t.Errorf("%q gave %v", data, err)
+			}
+		}
+		for _, text := range damaged(whole) {
+			isDamaged(name, paths[0], text)
+		}
+		if apart {
+			isDamaged(name, paths[0], string(whole)+"sum,3,1\n")
+			isDamaged(shelf.Values("mean"), dir.Path(shelf.Values("mean")), string(whole))
 		}
 	}
-	for _, text := range append(damaged(whole), string(whole)+"sum,3,1\n") {
-		isDamaged(name, text)
+}
+
+func TestALargeResultStaysOutOfThePool(t *testing.T) {
+	dir, name := cache.Dir(t.TempDir()), shelf.Values("")
+	points := make([]float64, 10_000)
+	check(t, cache.Open(dir).WriteResult(name, model.Result{Curves: []model.Curve{{X: points, Y: points}}}, cache.Extent{}))
+	if paths, _ := filepath.Glob(dir.Path("study/*/*")); !slices.Equal(paths, []string{dir.Path(name)}) {
+		t.Errorf("the cache holds %v", paths)
 	}
-	isDamaged(shelf.Values("mean"), string(whole))
+	check(t, cache.Open(dir).Check(name))
+}
+
+func TestVersionsSeeAPooledResultOfOtherCode(t *testing.T) {
+	store := cache.Open(cache.Dir(t.TempDir()))
+	values := func(cell, code string) cache.Name { return cache.ExactShelf("study/"+cell, code).Values("") }
+	check(t, store.WriteResult(values("a", "old"), model.Result{}, cache.Extent{}))
+	for cell, want := range map[string]bool{"a": true, "b": false} {
+		if this, other := store.Versions(values(cell, "new")); this || other != want {
+			t.Errorf("cell %s has this version: %v, and another: %v", cell, this, other)
+		}
+	}
 }
 
 func files(t *testing.T, dir cache.Dir) []string {
 	t.Helper()
-	paths, err := filepath.Glob(filepath.Join(dir.Folder(shelf), "*"))
+	paths, err := filepath.Glob(dir.Path("study/*/*"))
 	check(t, err)
 	return paths
 }
 
 // fill stores chunks 0 to n−1 out of order. Chunk i holds 2^i, in a row of some length.
-func fill(t *testing.T, n, length int) cache.Dir {
+func fill(t *testing.T, n, length int, apart bool) cache.Dir {
 	t.Helper()
-	dir := cache.Dir(t.TempDir())
+	store := cache.Open(cache.Dir(t.TempDir()))
+	store.Apart = apart
 	for i := n - 1; i >= 0; i-- {
-		check(t, dir.AddChunk(shelf, i, model.Stats{"sum": slices.Repeat([]float64{float64(int(1) << i)}, length)}))
+		check(t, store.AddChunk(shelf, i, model.Stats{"sum": slices.Repeat([]float64{float64(int(1) << i)}, length)}))
 	}
-	return dir
+	check(t, store.Close())
+	return store.Dir
 }
 
 func TestDamageToChunksIsSeenAndSparesTheOthers(t *testing.T) {
-	dir := fill(t, 3, 1)
-	path := files(t, dir)[0]
-	whole, err := os.ReadFile(path)
-	check(t, err)
-	for _, text := range damaged(whole) {
-		check(t, os.WriteFile(path, []byte(text), 0o666))
-		chunks := dir.Chunks(t.Context(), shelf)
-		if chunks.Check(3) == nil || len(text) == len(whole) && !chunks.Has(0) && !chunks.Has(2) {
-			t.Errorf("%q gave %v", text, chunks.Check(3))
+	for _, apart := range []bool{false, true} {
+		dir := fill(t, 3, 1, apart)
+		path := files(t, dir)[0]
+		whole, err := os.ReadFile(path)
+		check(t, err)
+		for _, text := range damaged(whole) {
+			check(t, os.WriteFile(path, []byte(text), 0o666))
+			chunks := cache.Open(dir).Chunks(shelf)
+			if chunks.Check(t.Context(), 3) == nil || len(text) == len(whole) && !chunks.Has(t.Context(), 0) && !chunks.Has(t.Context(), 2) {
+				t.Errorf("%q gave %v", text, chunks.Check(t.Context(), 3))
+			}
 		}
 	}
 }
 
 func TestAnUpdateFindsAChunkThatWasBeingWritten(t *testing.T) {
-	dir := fill(t, 2, 1)
+	dir := fill(t, 2, 1, true)
 	path := files(t, dir)[0]
 	whole, err := os.ReadFile(path)
 	check(t, err)
 	check(t, os.WriteFile(path, whole[:len(whole)-9], 0o666))
-	chunks := dir.Chunks(t.Context(), shelf)
-	if !chunks.Has(1) || chunks.Has(0) {
+	chunks := cache.Open(dir).Chunks(shelf)
+	if !chunks.Has(t.Context(), 1) || chunks.Has(t.Context(), 0) {
 		t.Error("not just the first chunk is whole")
 	}
 	check(t, os.WriteFile(path, whole, 0o666))
 	chunks.Update(t.Context())
-	check(t, chunks.Check(2))
+	check(t, chunks.Check(t.Context(), 2))
 }
 
 func TestPruneKeepsTheChunksInUse(t *testing.T) {
-	dir := fill(t, 8, 5000)
-	check(t, os.WriteFile(files(t, dir)[0]+".ABCDEFGHIJKLMNOPQRSTUVWXYZ.tmp", []byte("cut"), 0o666))
-	freed, err := dir.Prune(t.Context(), func(cache.Shelf) cache.Use { return cache.Use{Chunks: 5} })
+	for _, apart := range []bool{false, true} {
+		dir := fill(t, 8, 2000, apart)
+		check(t, os.WriteFile(files(t, dir)[0]+".ABCDEFGHIJKLMNOPQRSTUVWXYZ.tmp", []byte("cut"), 0o666))
+		freed, err := dir.Prune(t.Context(), func(cache.Shelf) cache.Use { return cache.Use{Chunks: 5} })
+		check(t, err)
+		chunks := cache.Open(dir).Chunks(shelf)
+		total, err := chunks.Sum(t.Context(), 5)
+		check(t, err)
+		if freed.Records != 4 || len(files(t, dir)) != 1 || chunks.Has(t.Context(), 5) || total["sum"][1999] != 31 {
+			t.Errorf("freed %v, and left %v", freed, files(t, dir))
+		}
+	}
+}
+
+// The later chunks of a long run would make the pool grow without bound.
+func TestALongRunOverflowsIntoItsOwnFolder(t *testing.T) {
+	dir := fill(t, 50, 1, false)
+	total, err := cache.Open(dir).Chunks(shelf).Sum(t.Context(), 50)
 	check(t, err)
-	chunks := dir.Chunks(t.Context(), shelf)
-	total, err := chunks.Sum(t.Context(), 5)
-	check(t, err)
-	if freed.Files != 1 || len(files(t, dir)) != 1 || chunks.Has(5) || total["sum"][4999] != 31 {
-		t.Errorf("freed %v, and left %v", freed, files(t, dir))
+	if paths := files(t, dir); len(paths) != 2 || filepath.Dir(paths[0]) != dir.Folder(shelf) || total["sum"][0] != 1<<50-1 {
+		t.Errorf("%v sum to %v", paths, total)
 	}
 }
 
@@ -160,11 +208,12 @@ func TestPooledResultsShareAFile(t *testing.T) {
 	}
 	store := cache.Open(dir)
 	for i := range 300 {
-		check(t, store.PoolResult(name(i), model.Result{Quantities: []model.Quantity{{Name: "i", Value: float64(i)}}}))
+		check(t, store.WriteResult(name(i), model.Result{Quantities: []model.Quantity{{Name: "i", Value: float64(i)}}}, cache.Extent{}))
 		if !holds(store, i) || holds(store, i+1) {
 			t.Fatalf("result %d does not read back alone", i)
 		}
 	}
+	check(t, store.Close())
 	_, err := dir.Prune(t.Context(), func(s cache.Shelf) cache.Use {
 		return cache.Use{All: s == name(7).Shelf(), Results: []cache.Name{name(299)}}
 	})

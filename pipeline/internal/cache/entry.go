@@ -74,12 +74,6 @@ const (
 	pointRow      = "point"
 )
 
-// WriteResult stores exact values or estimates. A number that is not finite becomes model.None.
-func (d Dir) WriteResult(name Name, result model.Result, extent Extent) error {
-	body := encodeResult(result, extent)
-	return WriteFile(d.Path(name), append(body, seal(name, body)...))
-}
-
 func encodeResult(result model.Result, extent Extent) []byte {
 	return encode(func(add func(...string)) {
 		add("kind", "name", "x", "value", "error", "note")

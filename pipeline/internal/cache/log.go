@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +18,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // writer tells this process's files from those of any other, on any machine. So no file has two
@@ -28,6 +31,7 @@ type log struct {
 	dir    Dir
 	shelf  Shelf
 	kind   string              // starts the names of the files, after the code
+	kept   int64               // the bytes of each file that stay in memory
 	files  map[string]*logFile // by path
 	places map[string]place    // of the whole records, by label
 }
@@ -46,22 +50,28 @@ type place struct {
 	record []byte // the record itself, if it is near the start of its file
 }
 
-// keptBytes is how much of a file stays in memory, which spares a small cell a second reading.
-const keptBytes = 16 << 10
+// readers spares each of many small files a buffer of its own.
+var readers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 64<<10) }}
 
-func (d Dir) log(s Shelf, kind string) *log {
-	return &log{d, s, kind, map[string]*logFile{}, map[string]place{}}
+func (d Dir) log(s Shelf, kind string, kept int64) *log {
+	return &log{d, s, kind, kept, map[string]*logFile{}, map[string]place{}}
 }
 
 func (l *log) path(writer string) string { return l.dir.Path(l.shelf.name(l.kind + writer)) }
 
 func (l *log) seal(label string, body []byte) []byte {
-	return fmt.Appendf(nil, "%s%x,%s\n", sealPrefix, checksum(l.shelf.name(label), body), label)
+	row := make([]byte, 0, len(sealPrefix)+2*sha256.Size+len(label)+2)
+	row = hex.AppendEncode(append(row, sealPrefix...), checksum(l.shelf.name(label), body))
+	return append(append(append(row, ','), label...), '\n')
 }
 
-// add appends a record, which the next reading of this process's file finds.
-func (l *log) add(label string, body []byte) error {
-	return AppendFile(l.path(writer), append(body, l.seal(label, body)...))
+// passed moves the end of a file past a record, and returns the record's place.
+func (l *log) passed(f *logFile, record []byte) place {
+	at := place{file: f, offset: f.end, size: len(record)}
+	if f.end += int64(len(record)); f.end <= l.kept {
+		at.record = bytes.Clone(record)
+	}
+	return at
 }
 
 // Update reads what the shelf has gained. What cannot be listed or read counts as absent.
@@ -89,7 +99,9 @@ func (l *log) scan(ctx context.Context, f *logFile) error {
 	}
 	defer file.Close()
 	var record []byte
-	lines := bufio.NewReaderSize(io.NewSectionReader(file, f.end, math.MaxInt64), keptBytes)
+	lines := readers.Get().(*bufio.Reader)
+	defer readers.Put(lines)
+	lines.Reset(io.NewSectionReader(file, f.end, math.MaxInt64))
 	for ctx.Err() == nil {
 		body := len(record)
 		if record, err = appendLine(record, lines); errors.Is(err, io.EOF) && len(record) == 0 && f.end > 0 {
@@ -101,13 +113,9 @@ func (l *log) scan(ctx context.Context, f *logFile) error {
 		if !bytes.HasPrefix(line, []byte(sealPrefix)) {
 			continue
 		}
-		_, label, _ := strings.Cut(string(line[:len(line)-1]), ",")
-		at := place{file: f, offset: f.end, size: len(record)}
-		if f.end += int64(len(record)); f.end <= keptBytes {
-			at.record = bytes.Clone(record)
-		}
-		if bytes.Equal(line, l.seal(label, record[:body])) {
-			l.places[strings.Clone(label)] = at
+		label := string(line[bytes.LastIndexByte(line, ',')+1 : len(line)-1])
+		if at := l.passed(f, record); bytes.Equal(line, l.seal(label, record[:body])) {
+			l.places[label] = at
 		} else {
 			f.altered = true
 		}
@@ -127,13 +135,19 @@ func appendLine(text []byte, r *bufio.Reader) ([]byte, error) {
 
 // damage returns nil unless some file is altered or cut short.
 func (l *log) damage() error {
-	for _, path := range slices.Sorted(maps.Keys(l.files)) {
-		if f := l.files[path]; f.altered || f.rest != nil {
-			return fmt.Errorf("%w %s", ErrDamaged, path)
+	var damaged []string
+	for path, f := range l.files {
+		if f.altered || f.rest != nil {
+			damaged = append(damaged, path)
 		}
 	}
-	return nil
+	if damaged == nil {
+		return nil
+	}
+	return fmt.Errorf("%w %s", ErrDamaged, slices.Min(damaged))
 }
+
+func (at place) exists() bool { return at.file != nil }
 
 // read returns a record, with its seal.
 func (at place) read() ([]byte, error) {
@@ -192,14 +206,11 @@ func (l *log) prune(ctx context.Context, keep func(label string) bool) (freed Si
 	l.Update(ctx)
 	for label, at := range l.places {
 		if !keep(label) {
-			freed.Bytes += int64(at.size)
+			freed.add(Size{1, int64(at.size)})
 			delete(l.places, label)
 		}
 	}
-	if len(l.places) == 0 {
-		freed.Files = len(l.files)
-	}
-	if freed == (Size{}) {
+	if freed.Records == 0 && len(l.places) > 0 {
 		return freed, nil
 	}
 	return freed, l.Merge(ctx)

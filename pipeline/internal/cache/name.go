@@ -3,7 +3,6 @@ package cache
 import (
 	"crypto/sha256"
 	"fmt"
-	"os"
 	"path"
 	"strconv"
 	"strings"
@@ -13,9 +12,13 @@ import (
 //
 //	STUDY/PARAMETERS-exact/CODE-values.csv
 //	STUDY/PARAMETERS-exact/CODE-valuesQUANTITIES.csv
-//	STUDY/PARAMETERS-seedSEED/CODE-chunksWRITER.csv
+//	STUDY/PARAMETERS-seedSEED/CODE-chunkINDEX.csv
 //	STUDY/PARAMETERS-seedSEED/CODE-estimateREQUEST.csv
-//	STUDY/further/CODE-valuesWRITER.csv
+//
+// Most entries are not a file at that path, but a record in a log:
+//
+//	STUDY/pool/CODE-valuesWRITER.csv
+//	STUDY/PARAMETERS-seedSEED/CODE-chunksWRITER.csv
 //
 // PARAMETERS, CODE, QUANTITIES and REQUEST are hashes in hexadecimal, and WRITER is random.
 type Name string
@@ -49,22 +52,20 @@ func (s Shelf) Values(only string) Name {
 // Chunk names the statistics of a chunk, in whichever file they are.
 func (s Shelf) Chunk(index int) Name { return s.name("chunk" + strconv.Itoa(index)) }
 
+// chunk returns the index of the chunk that has a name, or false if that is a result's.
+func (n Name) chunk() (index int, ok bool) {
+	_, rest, _ := strings.Cut(path.Base(string(n)), "-chunk")
+	index, err := strconv.Atoi(strings.TrimSuffix(rest, ".csv"))
+	return index, err == nil
+}
+
 // Estimate names the result that a request for some samples or precision came to.
 func (s Shelf) Estimate(request string) Name { return s.name("estimate" + request) }
 
 func (s Shelf) name(kind string) Name { return Name(s.folder + "/" + s.code + "-" + kind + ".csv") }
 
+// String returns how the names of the entries begin.
+func (s Shelf) String() string { return s.folder }
+
 // Folder returns the folder that a shelf shares with those of other versions of the code.
 func (d Dir) Folder(s Shelf) string { return d.Path(Name(s.folder)) }
-
-// Versions reports whether a shelf has any entry, and whether other code has left some beside it.
-func (d Dir) Versions(s Shelf) (this, other bool) {
-	files, _ := os.ReadDir(d.Folder(s)) // what cannot be listed cannot be used
-	for _, file := range files {
-		if path.Ext(file.Name()) == ".csv" {
-			mine := strings.HasPrefix(file.Name(), s.code)
-			this, other = this || mine, other || !mine
-		}
-	}
-	return this, other
-}

@@ -20,18 +20,21 @@ type Use struct {
 	Chunks  int // those below this index
 }
 
-func (u Use) keeps(result Name) bool { return u.All || slices.Contains(u.Results, result) }
-
-// A Size measures some files.
-type Size struct {
-	Files int
-	Bytes int64
+func (u Use) keeps(entry Name) bool {
+	index, isChunk := entry.chunk()
+	return u.All || isChunk && index < u.Chunks || slices.Contains(u.Results, entry)
 }
 
-func (s *Size) add(more Size) { *s = Size{s.Files + more.Files, s.Bytes + more.Bytes} }
+// A Size measures some records: chunks, results, and the files that killed writers left.
+type Size struct {
+	Records int
+	Bytes   int64
+}
 
-// ours matches the names that the cache gives, or gave in results format 1 when each chunk had a file.
-var ours = regexp.MustCompile(`^[^/]+/(?:further|[0-9a-f]{32}-(?:exact|seed\d+))/[0-9a-f]{16}-` +
+func (s *Size) add(more Size) { *s = Size{s.Records + more.Records, s.Bytes + more.Bytes} }
+
+// ours matches the names that the cache gives, or has given: each chunk once had a file, and the pool another name.
+var ours = regexp.MustCompile(`^[^/]+/(?:pool|further|[0-9a-f]{32}-(?:exact|seed\d+))/[0-9a-f]{16}-` +
 	`(?:(?:values|estimate)[0-9a-f]*|(?:chunks|values)[A-Z2-7]{26}|chunk\d+)\.csv(?:\.[A-Z2-7]{26}\.tmp)?$`)
 
 // Prune removes what is not in use, and what killed writers left. It touches no file whose name the
@@ -58,7 +61,7 @@ func (d Dir) Prune(ctx context.Context, useOf func(Shelf) Use) (freed Size, err 
 func (d Dir) pruneShelf(ctx context.Context, s Shelf, files []Name, useOf func(Shelf) Use, freed *Size) error {
 	var use Use
 	kind, keep := poolKind, func(label string) bool { return useOf(Name(label).Shelf()).keeps(Name(label)) }
-	if !strings.HasSuffix(s.folder, poolFolder) {
+	if strings.Contains(path.Base(s.folder), "-") { // a cell's, and no pool
 		if use = useOf(s); use.All {
 			return nil
 		}
@@ -67,7 +70,7 @@ func (d Dir) pruneShelf(ctx context.Context, s Shelf, files []Name, useOf func(S
 			return index < use.Chunks
 		}
 	}
-	size, err := d.log(s, kind).prune(ctx, keep)
+	size, err := d.log(s, kind, 0).prune(ctx, keep)
 	if freed.add(size); err != nil {
 		return err
 	}

@@ -13,12 +13,11 @@ import (
 // A Unit is one chunk of a cell, or its exact values. It means the same to every process that has
 // the same binary and config.
 type Unit struct {
-	Cell   string // as given by ID
-	Seed   uint64
-	Chunk  int     // an index, or Exact
-	Only   string  // the exact quantities wanted, between blanks; empty for all
-	Pooled bool    // exact values that get no file of their own
-	Cost   float64 // roughly nanoseconds
+	Cell  string // as given by ID
+	Seed  uint64
+	Chunk int     // an index, or Exact
+	Only  string  // the exact quantities wanted, between blanks; empty for all
+	Cost  float64 // roughly nanoseconds
 }
 
 // Exact is the Chunk of the unit that computes a cell's exact values. Its Seed is 0.

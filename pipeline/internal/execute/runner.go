@@ -29,12 +29,26 @@ type Runner struct {
 	Sources map[string]Routes
 
 	code       *fingerprint.Code
-	ids        map[*study.Cell]string // of the first experiments
-	workers    chan struct{}          // holds a token for each unit that is being computed
+	workers    chan struct{} // holds a token for each unit that is being computed
 	simulators recent
 
 	mu    sync.RWMutex
 	cells map[string]cell // by ID
+	ids   map[origin]string
+}
+
+// An origin tells a table of parameters by its address. Tables never change, and the copies of a cell share theirs.
+type origin struct {
+	study  string
+	first  *param.Field
+	fields int
+}
+
+func originOf(study string, p param.Table) origin {
+	if len(p) == 0 {
+		return origin{study: study}
+	}
+	return origin{study, &p[0], len(p)}
 }
 
 // A cell is what the units of one ID share.
@@ -48,19 +62,16 @@ type cell struct {
 // NewRunner returns a runner that knows some experiments, and computes at most jobs units at a time.
 func NewRunner(dir cache.Dir, code *fingerprint.Code, jobs int, experiments []*study.Experiment) (*Runner, error) {
 	r := &Runner{
-		Cache: cache.Open(dir), Sources: map[string]Routes{}, code: code, ids: map[*study.Cell]string{},
+		Cache: cache.Open(dir), Sources: map[string]Routes{}, code: code, ids: map[origin]string{},
 		workers: make(chan struct{}, jobs), cells: map[string]cell{},
 	}
 	for _, e := range experiments {
-		ids, err := r.Add(e)
+		_, err := r.Add(e)
 		if err == nil {
 			r.Sources[e.Study.Name], err = routes(code, e.Study)
 		}
 		if err != nil {
 			return nil, err
-		}
-		for i, id := range ids {
-			r.ids[&e.Cells[i]] = id
 		}
 	}
 	return r, nil
@@ -75,14 +86,18 @@ func (r *Runner) Add(e *study.Experiment) ([]string, error) {
 	}
 	key := func(sources string) string { return fingerprint.Sum(sources, format, fingerprint.ThisBuild().Go)[:16] }
 	keys, ids := Routes{key(sources.Simulation), key(sources.Exact)}, make([]string, len(e.Cells))
-	for i := range e.Cells {
-		ids[i] = ID(e.Study, e.Cells[i].Params)
-	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for i, id := range ids {
-		if _, known := r.cells[id]; !known {
-			r.cells[id] = cell{e.Study, e.Cells[i].Params, keys, Describe(&e.Cells[i])}
+	for i := range e.Cells {
+		c := &e.Cells[i]
+		from := originOf(e.Study.Name, c.Params)
+		if ids[i] = r.ids[from]; ids[i] != "" {
+			continue
+		}
+		ids[i] = ID(e.Study, c.Params)
+		r.ids[from] = ids[i]
+		if _, known := r.cells[ids[i]]; !known {
+			r.cells[ids[i]] = cell{e.Study, c.Params, keys, Describe(c)}
 		}
 	}
 	return ids, nil
@@ -100,8 +115,12 @@ func (r *Runner) cell(id string) cell {
 	return r.cells[id]
 }
 
-// ID returns the ID of a cell of the runner's first experiments.
-func (r *Runner) ID(c *study.Cell) string { return r.ids[c] }
+// ID returns the ID of a cell that has been added.
+func (r *Runner) ID(c *study.Cell) string {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return r.ids[originOf(c.Study, c.Params)]
+}
 
 // Shelf returns where the cache keeps a unit, with the others of its cell and route.
 func (r *Runner) Shelf(u Unit) cache.Shelf {
@@ -134,12 +153,12 @@ func (r *Runner) Watch() (look func(context.Context) (holds func(Unit) bool)) {
 			case u.Chunk == Exact:
 				return r.Cache.Check(r.Entry(u)) == nil
 			case shelves[shelf] == nil:
-				shelves[shelf] = r.Cache.Chunks(ctx, shelf)
+				shelves[shelf] = r.Cache.Chunks(shelf)
 			case !updated[shelf]:
 				shelves[shelf].Update(ctx)
 			}
 			updated[shelf] = true
-			return shelves[shelf].Has(u.Chunk)
+			return shelves[shelf].Has(ctx, u.Chunk)
 		}
 	}
 }
@@ -162,9 +181,6 @@ func (r *Runner) run(ctx context.Context, u Unit, simulator func() (model.Simula
 			result, err := c.exact(ctx, u.Only)
 			if err = cmp.Or(ctx.Err(), err); err != nil {
 				return err
-			}
-			if u.Pooled {
-				return r.Cache.PoolResult(r.Entry(u), result)
 			}
 			return r.Cache.WriteResult(r.Entry(u), result, cache.Extent{})
 		}

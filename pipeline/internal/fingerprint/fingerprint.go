@@ -5,6 +5,8 @@
 package fingerprint
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
@@ -26,13 +28,14 @@ const Module = "esrepro"
 
 // Sum returns a hash of some texts as 32 hexadecimal digits.
 func Sum(texts ...string) string {
-	var all []byte
+	h := sha256.New()
+	w := bufio.NewWriterSize(h, 2*sha256.BlockSize) // it takes strings without a copy of each
 	for _, text := range texts {
-		all = append(strconv.AppendInt(all, int64(len(text)), 10), ':')
-		all = append(all, text...)
+		w.WriteString(strconv.Itoa(len(text)) + ":")
+		w.WriteString(text)
 	}
-	sum := sha256.Sum256(all)
-	return hex.EncodeToString(sum[:16])
+	w.Flush()
+	return hex.EncodeToString(h.Sum(nil)[:16])
 }
 
 // A Folder holds the sources of the packages at and below an import path.
@@ -50,6 +53,7 @@ type Code struct {
 	mu       sync.Mutex
 	packages map[string]source
 	sums     map[string]string // by the packages asked for
+	buffer   bytes.Buffer
 }
 
 // New takes the folders to look in, in order. A file that holds the built-in config is no code.

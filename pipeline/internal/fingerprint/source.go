@@ -2,6 +2,7 @@ package fingerprint
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"go/parser"
 	"go/token"
 	"io/fs"
@@ -32,7 +33,7 @@ func (c *Code) read(name string, files fs.FS, dir string) (source, error) {
 		if path.Ext(file) != ".go" || strings.HasSuffix(file, "_test.go") {
 			continue
 		}
-		text, err := fs.ReadFile(tree, file)
+		text, err := c.readFile(tree, file)
 		if err != nil {
 			return source{}, err
 		}
@@ -43,12 +44,14 @@ func (c *Code) read(name string, files fs.FS, dir string) (source, error) {
 		for _, spec := range parsed.Imports {
 			s.imports = append(s.imports, strings.Trim(spec.Path.Value, "\"`"))
 		}
-		code := strings.ReplaceAll(string(text), "\r\n", "\n") // the compiler reads a Windows checkout alike
-		embedded, err := c.embeddedBy(tree, code)
+		if bytes.IndexByte(text, '\r') >= 0 { // the compiler reads a Windows checkout alike
+			text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+		}
+		embedded, err := c.embeddedBy(tree, text)
 		if err != nil {
 			return source{}, err
 		}
-		texts = append(append(texts, file, code), embedded...)
+		texts = append(append(texts, file, digest(text)), embedded...)
 	}
 	if texts == nil {
 		return source{}, fs.ErrNotExist
@@ -57,9 +60,27 @@ func (c *Code) read(name string, files fs.FS, dir string) (source, error) {
 	return s, nil
 }
 
-// embeddedBy returns the name and content of each file that a Go file embeds, such as a template.
+// readFile returns content that is valid until the next call. Fresh memory for every source would cost more than
+// hashing it.
+func (c *Code) readFile(tree fs.FS, name string) ([]byte, error) {
+	file, err := tree.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	c.buffer.Reset()
+	_, err = c.buffer.ReadFrom(file)
+	return c.buffer.Bytes(), err
+}
+
+// embeddedBy returns the name and the hash of each file that a Go file embeds, such as a template.
 // Embedded sources are left out: they count where they are imported, and their tests nowhere.
-func (c *Code) embeddedBy(tree fs.FS, code string) ([]string, error) {
+func (c *Code) embeddedBy(tree fs.FS, source []byte) ([]string, error) {
+	const directive = "//go:embed "
+	if !bytes.Contains(source, []byte(directive)) {
+		return nil, nil
+	}
+	code := string(source)
 	var texts []string
 	add := func(file string, entry fs.DirEntry, err error) error {
 		switch {
@@ -70,12 +91,12 @@ func (c *Code) embeddedBy(tree fs.FS, code string) ([]string, error) {
 		}
 		content, err := fs.ReadFile(tree, file)
 		if len(content) == 0 || !bytes.Equal(content, c.config) {
-			texts = append(texts, file, string(content))
+			texts = append(texts, file, digest(content))
 		}
 		return err
 	}
 	for line := range strings.Lines(code) {
-		patterns, found := strings.CutPrefix(strings.TrimLeft(line, "\t "), "//go:embed ")
+		patterns, found := strings.CutPrefix(strings.TrimLeft(line, "\t "), directive)
 		if !found {
 			continue
 		}
@@ -92,4 +113,9 @@ func (c *Code) embeddedBy(tree fs.FS, code string) ([]string, error) {
 		}
 	}
 	return texts, nil
+}
+
+func digest(content []byte) string {
+	sum := sha256.Sum256(content)
+	return string(sum[:])
 }

@@ -16,8 +16,8 @@ func (e *Engine) start(ctx context.Context, g *goal) (hasResult bool, fault erro
 	extent, fault := e.Cache.ReadExtent(g.entry)
 	hasResult = fault == nil
 	if !g.exact() {
-		g.chunks = e.Cache.Chunks(ctx, g.shelf)
-		if err := g.chunks.Check(extent.Chunks); err != nil {
+		g.chunks = e.Cache.Chunks(g.shelf)
+		if err := g.chunks.Check(ctx, extent.Chunks); err != nil {
 			fault = err
 		}
 	}
@@ -59,7 +59,7 @@ func (e *Engine) advance(ctx context.Context, g *goal, damage *damage) error {
 		g.chunks.Update(ctx)
 	}
 	for !g.finished && ctx.Err() == nil {
-		if e.skipHeld(g); g.listed < g.target.Chunks {
+		if e.skipHeld(ctx, g); g.listed < g.target.Chunks {
 			break
 		}
 		if g.exact() || e.Shard.Count > 1 && !g.undivided() { // the other shards hold the rest
@@ -85,17 +85,17 @@ func (g *goal) next() execute.Unit {
 }
 
 // skipHeld passes over the chunks that the cache holds, and those of other shards.
-func (e *Engine) skipHeld(g *goal) {
+func (e *Engine) skipHeld(ctx context.Context, g *goal) {
 	for ; !g.exact() && g.listed < g.target.Chunks; g.listed++ {
-		if !g.chunks.Has(g.listed) && (g.undivided() || e.Shard.owns(g.next())) {
+		if !g.chunks.Has(ctx, g.listed) && (g.undivided() || e.Shard.owns(g.next())) {
 			return
 		}
 	}
 }
 
 // list returns the next units that a goal lacks, up to a limit.
-func (e *Engine) list(g *goal, limit int) (units []execute.Unit) {
-	for ; g.listed < g.target.Chunks && len(units) < limit; e.skipHeld(g) {
+func (e *Engine) list(ctx context.Context, g *goal, limit int) (units []execute.Unit) {
+	for ; g.listed < g.target.Chunks && len(units) < limit; e.skipHeld(ctx, g) {
 		units = append(units, g.next())
 		g.listed++
 	}

@@ -66,9 +66,6 @@ func (c *calculator) Compute(ctx context.Context, experiments ...*study.Experime
 	if err := c.engine.load(ctx, goals); !uncached(err) {
 		return err
 	}
-	for _, g := range goals {
-		g.unit.Pooled = g.exact()
-	}
 	release, err := c.reserve(ctx, goals)
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,14 +23,14 @@ type round struct {
 }
 
 // round lists what some goals lack. Experiments that ask one cell for different samples share chunks.
-func (e *Engine) round(open []*goal) (r round) {
+func (e *Engine) round(ctx context.Context, open []*goal) (r round) {
 	lacking := make([]int, len(open))
 	for i, g := range open {
 		lacking[i] = g.target.Chunks - g.listed
 	}
 	limit := fairShare(lacking, roundSize)
 	for _, g := range open {
-		r.units = append(r.units, e.list(g, limit)...)
+		r.units = append(r.units, e.list(ctx, g, limit)...)
 		chunks, cost := e.unlisted(g)
 		r.later, r.cost = r.later+chunks, r.cost+cost
 	}

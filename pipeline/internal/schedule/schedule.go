@@ -61,7 +61,7 @@ func (e *Engine) reach(ctx context.Context, goals []*goal) error {
 			}
 			break
 		}
-		round := e.round(open)
+		round := e.round(ctx, open)
 		e.Console.Printf("simulate: computing %v", round)
 		meter.Expect(round.cost)
 		done := func(u execute.Unit) { meter.Advance(u.Cost) }
@@ -80,7 +80,7 @@ func (e *Engine) tidy(ctx context.Context, goals []*goal) error {
 	untidy := slices.DeleteFunc(slices.Clone(goals), func(g *goal) bool { return !g.untidy })
 	untidy = distinct(untidy, func(g *goal) cache.Shelf { return g.shelf })
 	return e.each(ctx, untidy, func(ctx context.Context, g *goal) error {
-		return e.Cache.Chunks(ctx, g.shelf).Merge(ctx)
+		return e.Cache.Chunks(g.shelf).Merge(ctx)
 	})
 }
 

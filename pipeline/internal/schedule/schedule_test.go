@@ -99,7 +99,7 @@ func TestARoundIsFilledWhateverElseTheConfigHolds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := e.round(goals)
+	r := e.round(t.Context(), goals)
 	if len(r.units) != roundSize || !strings.HasSuffix(r.String(), "roughly 116 days of CPU time") { // 1e15 × 10 ns
 		t.Errorf("%d units: %v", len(r.units), r)
 	}

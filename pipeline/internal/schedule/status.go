@@ -42,7 +42,7 @@ func (e *Engine) Forecast(ctx context.Context, experiments []*study.Experiment) 
 		faults[g] = fault
 		mu.Unlock()
 		err := e.aim(g)
-		e.skipHeld(g)
+		e.skipHeld(ctx, g)
 		return err
 	})
 	if err != nil {
@@ -55,7 +55,7 @@ func (e *Engine) Forecast(ctx context.Context, experiments []*study.Experiment) 
 		f.Open = f.Open || !g.exact() && g.undivided()
 	}
 	if len(open) > 0 {
-		f.Cost = e.round(distinct(open, entryOf)).cost
+		f.Cost = e.round(ctx, distinct(open, entryOf)).cost
 	}
 	return f, nil
 }
@@ -65,7 +65,7 @@ func (e *Engine) reason(ctx context.Context, g *goal) error {
 	if hasResult || !errors.Is(fault, cache.ErrMissing) {
 		return fault
 	}
-	switch this, other := e.Cache.Versions(g.shelf); {
+	switch this, other := e.Cache.Versions(e.Entry(g.unit)); {
 	case this && !g.exact():
 		return ErrNewRequest
 	case other && !this:
@@ -74,14 +74,14 @@ func (e *Engine) reason(ctx context.Context, g *goal) error {
 	return ErrUncached
 }
 
-// Folders returns the folders of the cache that hold an experiment's cells.
-func (e *Engine) Folders(x *study.Experiment) map[*study.Cell][]string {
-	folders := map[*study.Cell][]string{}
+// Shelves returns the names under which the cache holds an experiment's cells.
+func (e *Engine) Shelves(x *study.Experiment) map[*study.Cell][]string {
+	shelves := map[*study.Cell][]string{}
 	goals, _ := e.goals(x) // the engine was made with the study, so it has a fingerprint
 	for _, g := range goals {
-		folders[g.cell] = append(folders[g.cell], e.Cache.Folder(g.shelf))
+		shelves[g.cell] = append(shelves[g.cell], g.shelf.String())
 	}
-	return folders
+	return shelves
 }
 
 // Entries returns the names of the experiments' results in the cache.

@@ -37,6 +37,7 @@ func (w Worker) Run(ctx context.Context, folder, index string) error {
 	if err != nil {
 		return err
 	}
+	r.Cache.Apart = true
 	units = slices.DeleteFunc(units, r.Watch()(ctx))
 	w.Console.Printf("task %s: computing %s on %s", index, results(units), exhibit.Count(w.Local.Jobs, "CPU"))
 	if err := w.Local.Execute(ctx, r, units, func(execute.Unit) {}); err != nil {

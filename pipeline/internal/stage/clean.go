@@ -101,7 +101,7 @@ func (r *run) prune(ctx context.Context, roles map[cache.Name]journal.Role, uses
 		return use
 	})
 	r.Console.Printf("clean: removed %s (%.1f MB) from %s",
-		exhibit.Count(freed.Files, "file"), float64(freed.Bytes)/1e6, r.engine.Cache.Dir)
+		exhibit.Count(freed.Records, "record"), float64(freed.Bytes)/1e6, r.engine.Cache.Dir)
 	if len(spared) > 0 {
 		r.Console.Printf("clean: kept the work of %s, which only --force removes",
 			console.Some(slices.Sorted(maps.Keys(spared))))

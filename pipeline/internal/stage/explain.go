@@ -101,14 +101,14 @@ func (x explanation) experiment(ctx context.Context, e *study.Experiment) {
 	}
 	x.files(e.Name)
 
-	fmt.Fprintln(x.out, "\nCells, with their folders of chunks and of exact values:")
+	fmt.Fprintln(x.out, "\nCells, with the names of their exact values and their chunks in the cache:")
 	if solved, err := x.definite(ctx, x.engine.Lookup(), []*study.Experiment{e}); err == nil {
 		e = solved[0] // or else its keys are yet to be found
 	}
-	folders := x.engine.Folders(e)
+	shelves := x.engine.Shelves(e)
 	for i := range e.Cells[:min(len(e.Cells), shownRows)] {
 		c := &e.Cells[i]
-		fmt.Fprintf(x.out, "  %s\n    %s\n", summary.Parameters(c), strings.Join(folders[c], "  "))
+		fmt.Fprintf(x.out, "  %s\n    %s\n", summary.Parameters(c), strings.Join(shelves[c], "  "))
 	}
 	x.more(len(e.Cells), summary.PlanPath)
 	file, _ := summary.Paths(e.Name)

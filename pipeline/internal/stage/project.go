@@ -110,6 +110,7 @@ func (p *Project) withTemporaryEngine(f func(*schedule.Engine) error) error {
 	if err != nil {
 		return err
 	}
+	defer engine.Cache.Close()
 	return f(engine)
 }
 

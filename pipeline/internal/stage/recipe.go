@@ -53,6 +53,7 @@ func ownInputs(engine *schedule.Engine, e *study.Experiment) string {
 type basis struct {
 	current []*study.Experiment // of the plan: those chosen, and the others whose results are up to date
 	stored  map[string]bool     // the current ones whose results only their summaries hold
+	inputs  map[string]string   // of each experiment
 	recipe  string              // a hash of all that the outputs depend on
 }
 
@@ -65,9 +66,10 @@ func (r *run) survey(ctx context.Context) error {
 	}
 	build := fingerprint.ThisBuild()
 	texts := []string{code, build.Go, fmt.Sprint(build.Libraries), string(r.Text), fmt.Sprintf("%q", r.Frozen.Tables)}
-	r.stored = map[string]bool{}
+	r.stored, r.inputs = map[string]bool{}, map[string]string{}
 	for _, e := range r.all {
 		sum := inputs(r.engine, e)
+		r.inputs[e.Name] = sum
 		if !slices.Contains(r.chosen, e) {
 			definite, err := r.definite(ctx, r.engine.Lookup(), []*study.Experiment{e})
 			cached := err == nil && r.engine.Holds(definite[0])
@@ -131,7 +133,7 @@ func (r *run) record(last Stage) {
 	for _, e := range r.current {
 		if !r.stored[e.Name] {
 			record.Experiments[e.Name] = results.Experiment{
-				Inputs: inputs(r.engine, e), Effort: r.efforts[e.Name], Build: build.Go + " " + build.Platform}
+				Inputs: r.inputs[e.Name], Effort: r.efforts[e.Name], Build: build.Go + " " + build.Platform}
 		}
 	}
 }

@@ -95,9 +95,10 @@ func (p *Project) Run(ctx context.Context, last Stage, names []string) error {
 	if err != nil {
 		return err
 	}
+	defer r.engine.Cache.Close()
 	if sharded {
 		_, err := r.simulate(ctx)
-		return err
+		return cmp.Or(err, r.engine.Cache.Close())
 	}
 	if err := r.takeFolder(); err != nil {
 		return err
