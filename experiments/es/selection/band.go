@@ -59,9 +59,9 @@ func (p *Problem) enclose(u0, u1 float64, v, least, most []float64) {
 	var x, y [2]float64
 	p.Law.Transform([]float64{u0, u1}, []float64{0.5, 0.5}, x[:], y[:])
 	p.Law.Bounds(u0, u1, v, least, most)
+	left, right := widen(x[0], -1), widen(x[1], 1)
 	for j := range v {
-		least[j] = p.constraint(widen(x[0], -1), widen(least[j], -1))
-		most[j] = p.constraint(widen(x[1], 1), widen(most[j], 1))
+		least[j], most[j] = p.constraint(left, widen(least[j], -1)), p.constraint(right, widen(most[j], 1))
 	}
 }
 

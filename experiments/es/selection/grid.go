@@ -54,11 +54,10 @@ func (r ranking) least(rank int) float64 { return r.scale().edge(max(rank-1, 0))
 
 // gridSize returns the size of the grid that suits a run of so many generations. A grid costs about as much to
 // build, for each cell, as a close call costs to settle, and halving the cells' side halves the close calls: so
-// 4^size balances 6·children/2^size. The chunks of a cell share their grids, and as a rule draw some 8 times as
-// many children as this one.
+// 4^size balances 6·children/2^size. The next chunk of the cell shares the grid, which doubles its worth.
 func (p *Problem) gridSize(generations int64) int {
 	size := coarsestGrid
-	for size < finestGrid && float64(int(1)<<(3*size)) < 8*float64(generations)*float64(p.Lambda) {
+	for size < finestGrid && float64(int(1)<<(3*size)) < 2*float64(generations)*float64(p.Lambda) {
 		size++
 	}
 	return size
@@ -121,11 +120,6 @@ func (g *grid) aim(s *vector.Screen, delta, draws []float64, lambda int) {
 		rank := r.rank(d)
 		ranks[i], open[i], draws[i] = rank, levels[rank].open, float64(lambda)*levels[rank].steps
 	}
-}
-
-// child returns the child that a random word picks among the open cells.
-func (g *grid) child(word uint64, open float64) vector.Child {
-	return vector.ChildOf(word, open, g.cells)
 }
 
 // spread returns a power of two near the scale of g(M).

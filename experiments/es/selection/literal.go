@@ -38,7 +38,13 @@ func (l *literal) Select(ctx context.Context, delta []float64) (*Generation, err
 				return nil, err
 			}
 			l.out.Draws[i] += float64(draws)
-			l.best = keepBest(l.best, l.Mu(), l.repaired(child{s.x[at], s.y[at], s.g[at], s.logXi[at], 1}, d))
+			c := child{s.x[at], s.y[at], s.g[at], s.logXi[at], 1}
+			if c.g > d {
+				c = l.repaired(c, d)
+			}
+			if len(l.best) < l.Mu() || c.x > l.best[len(l.best)-1].x {
+				l.best = keepBest(l.best, l.Mu(), c)
+			}
 		}
 		l.recombine(&l.out, i, l.best, d)
 	}

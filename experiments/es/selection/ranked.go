@@ -74,11 +74,12 @@ func (r *ranked) draw(start int) {
 	r.screen.Best = row // each is the best of one
 	r.screen.Draw(0, len(row), words)
 	for _, i := range nonZero(r.doubtful, r.screen.Doubts) {
-		row[i], r.calls = r.grid.child(words[i], r.screen.Open[i]), append(r.calls, start+i)
+		row[i], _ = r.screen.Child(i, words[i])
+		r.calls = append(r.calls, start+i)
 	}
 }
 
-// settle turns the close calls into steps. An infeasible one gives way to a new child, which is a close call too.
+// settle turns the close calls into steps. An infeasible one gives way to a new child.
 func (r *ranked) settle(ctx context.Context, draws []float64) error {
 	for tries := 0; len(r.calls) > 0; tries++ {
 		if tries > patience/batch+len(r.children) {
@@ -94,7 +95,10 @@ func (r *ranked) settle(ctx context.Context, draws []float64) error {
 		for j, at := range calls {
 			if i := at & (len(r.limit) - 1); !(r.constraint(r.x[j], r.y[j]) <= r.limit[i]) {
 				draws[i] += r.grid.levels[r.screen.Ranks[i]].steps
-				r.children[at], r.calls = r.grid.child(r.stream.Uint64(), r.screen.Open[i]), append(r.calls, at)
+				child, sure := r.screen.Child(i, r.stream.Uint64())
+				if r.children[at] = child; !sure {
+					r.calls = append(r.calls, at)
+				}
 			}
 		}
 	}

@@ -14,10 +14,14 @@ import (
 // A test of the law misses a fault in one generation of a thousand. These hold every single choice to the
 // literal one among the same draws.
 
-// A recorder notes the steps that a selector asks of its law, by their u.
+// A recorder notes the steps that a selector asks of its law, by their u. For each that is infeasible, it notes
+// the word that the selector's stream will give next, which picks the child in its place.
 type recorder struct {
 	step.Law
-	steps []recorded
+	stream   *random.Stream
+	feasible func(x, y float64) bool
+	steps    []recorded
+	words    []uint64
 }
 
 type recorded struct{ u, x, y float64 }
@@ -25,10 +29,13 @@ type recorded struct{ u, x, y float64 }
 func (r *recorder) Transform(u, v, x, y []float64) {
 	us := slices.Clone(u)
 	r.Law.Transform(u, v, x, y)
+	replay := *r.stream
 	for i, u := range us {
 		// Padding repeats a close call, and the winner comes once more at the end: the first counts.
 		if !slices.ContainsFunc(r.steps, func(s recorded) bool { return s.u == u }) {
-			r.steps = append(r.steps, recorded{u, x[i], y[i]})
+			if r.steps = append(r.steps, recorded{u, x[i], y[i]}); !r.feasible(x[i], y[i]) {
+				r.words = append(r.words, replay.Uint64())
+			}
 		}
 	}
 }
@@ -37,14 +44,16 @@ func TestScreenedChoosesAsLiteralWould(t *testing.T) {
 	t.Parallel()
 	const lambda, generations = 6, 300
 	for _, law := range laws(t, everyKind) {
-		stream, spy := random.New(random.Seed{7}), &recorder{Law: law}
+		stream := random.New(random.Seed{7})
+		spy := &recorder{Law: law, stream: stream}
 		p := NewProblem(law, strategy.Paper(lambda), 0.7)
 		s := p.screened(stream, 1, 1) // the coarsest grid
 		p.Law = spy
 		for range generations {
 			delta := stream.Uniform() / s.grid.perUnit
 			replay, words := *stream, make([]uint64, lambda*vector.Lanes)
-			spy.steps = nil
+			spy.steps, spy.words = nil, nil
+			spy.feasible = func(x, y float64) bool { return p.constraint(x, y) <= delta }
 			got, err := s.Select(t.Context(), []float64{delta})
 			if err != nil {
 				t.Fatal(err)
@@ -53,8 +62,11 @@ func TestScreenedChoosesAsLiteralWould(t *testing.T) {
 			replay.Bits(words)
 			steps := spy.steps
 			for i := range lambda {
+				spy.words = append(spy.words, words[vector.Place(0, i, lambda)])
+			}
+			for _, word := range spy.words {
 				var u, v, x, y [1]float64
-				drawn := s.grid.child(words[vector.Place(0, i, lambda)], s.screen.Open[0])
+				drawn, _ := s.screen.Child(0, word)
 				vector.Uniforms(u[:], v[:], []vector.Child{drawn}, []uint64{replay.Uint64()}, s.grid.size)
 				if !slices.ContainsFunc(steps, func(s recorded) bool { return s.u == u[0] }) {
 					law.Transform(u[:], v[:], x[:], y[:])

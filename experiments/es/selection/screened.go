@@ -87,8 +87,8 @@ func (s *screened) draw(chains, children int) {
 		for _, i := range nonZero(s.doubtful[:], s.screen.Doubts[first:min(end, chains)]) {
 			for doubts := s.screen.Doubts[first+i]; doubts != 0; doubts &= doubts - 1 {
 				word := words[vector.Place(i, children-1-bits.TrailingZeros64(doubts), children)]
-				s.calls = append(s.calls, s.grid.child(word, s.screen.Open[first+i]))
-				s.callers = append(s.callers, first+i)
+				child, _ := s.screen.Child(first+i, word)
+				s.calls, s.callers = append(s.calls, child), append(s.callers, first+i)
 			}
 		}
 	}
@@ -104,8 +104,7 @@ func nonZero(dst []int, words []uint64) []int {
 	return dst[:n]
 }
 
-// settle turns the last close calls into steps. An infeasible one gives way to a new child, which
-// for simplicity is a close call too.
+// settle turns the last close calls into steps. An infeasible one gives way to a new child.
 func (s *screened) settle(delta []float64) {
 	g, first := s.grid, max(len(s.calls)-batch, 0)
 	calls, callers := s.calls[first:], s.callers[first:]
@@ -120,8 +119,11 @@ func (s *screened) settle(delta []float64) {
 	for j, i := range callers {
 		if feasible := s.constraint(x[j], y[j]) <= delta[i]; !feasible {
 			s.out.Draws[i] += g.levels[s.screen.Ranks[i]].steps
-			s.calls = append(s.calls, g.child(s.stream.Uint64(), s.screen.Open[i]))
-			s.callers = append(s.callers, i)
+			if child, sure := s.screen.Child(i, s.stream.Uint64()); sure {
+				s.screen.Best[i] = max(s.screen.Best[i], child)
+			} else {
+				s.calls, s.callers = append(s.calls, child), append(s.callers, i)
+			}
 		} else if calls[j] > s.screen.Best[i] {
 			s.screen.Best[i] = calls[j]
 			s.leaders = append(s.leaders, leader{i, calls[j], v[j]})

@@ -275,7 +275,9 @@ func TestBoxesBoundTheirSteps(t *testing.T) {
 
 func TestTheGreatestWordPicksACell(t *testing.T) {
 	g := NewProblem(step.Standard, strategy.Paper(2), 1).grids[coarsestGrid]()
-	got := g.child(math.MaxUint64, float64(len(g.cells)))
+	screen := vector.NewScreen(g.cells, vector.Lanes)
+	screen.Open[0] = float64(len(g.cells))
+	got, _ := screen.Child(0, math.MaxUint64)
 	if want := g.cells[0]; uint8(got>>56) != uint8(want>>24) || uint8(got) != uint8(want) {
 		t.Errorf("the child %x is not in the first cell, %x", got, want)
 	}

@@ -52,8 +52,10 @@ func (s *supply) take(
 	limit float64,
 ) (at, draws int, err error) {
 	for draws = 1; draws < patience; draws++ {
-		if err := s.refill(ctx, p, stream); err != nil {
-			return 0, 0, err
+		if s.left == 0 {
+			if err := s.refill(ctx, p, stream); err != nil {
+				return 0, 0, err
+			}
 		}
 		at, s.left = batch-s.left, s.left-1
 		if s.g[at] <= limit {

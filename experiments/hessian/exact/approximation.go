@@ -91,7 +91,7 @@ func eq30(ctx context.Context, law, density *quadform.Law, scale float64) (avera
 	return newAverage(ctx, 0.5, func(x float64, _ *node) node {
 		n := node{logWeight: x - math.Exp(x), point: law.At(scale * math.Exp(x/law.Shape()))}
 		if density != law {
-			n.logWeight += n.point.LogPDF - density.At(n.point.Psi).LogPDF
+			n.logWeight += n.point.LogPDF - density.Values(n.point.Psi).LogPDF
 		}
 		given := n.point.Given()
 		for _, t := range law.Terms {

@@ -50,7 +50,7 @@ func newAverage(ctx context.Context, step float64, atX func(x float64, near *nod
 		negligible = 36 // in ln weight
 		settled    = 1e-11
 	)
-	nodes := []node{at(0, nil)}
+	nodes := append(make([]node, 0, 32), at(0, nil))
 	for _, dt := range []float64{-step, step} {
 		for last, peak := nodes[0], math.Inf(-1); last.logWeight > peak-negligible && ctx.Err() == nil; {
 			peak = max(peak, last.logWeight)
@@ -62,7 +62,7 @@ func newAverage(ctx context.Context, step float64, atX func(x float64, near *nod
 	coarse := trapezoid(nodes, step)
 	for halvings := 1; ; halvings++ {
 		step /= 2
-		nodes = []node{coarse.nodes[0]}
+		nodes = append(make([]node, 0, 2*len(nodes)), coarse.nodes[0])
 		for _, next := range coarse.nodes[1:] {
 			if err := ctx.Err(); err != nil {
 				return average{}, err

@@ -29,7 +29,7 @@ func weibullDistance(name string, b basin, lambda float64, a scale) model.Quanti
 	// The true law lies about x = shift, and the Weibull law about 0.
 	shift := k * math.Log(histogram.Scale(b.law, lambda)/a.value)
 	distance := peak(min(shift, 0)-20, max(shift, 0)+4, func(x float64) float64 {
-		p := b.law.At(a.value * math.Exp(x/k))
+		p := b.law.Values(a.value * math.Exp(x/k))
 		return math.Abs(math.Exp(lambda*p.LogSurvival) - math.Exp(-math.Exp(x)))
 	})
 	return model.Quantity{Name: name, Value: distance, Error: k*a.error + 1e-10*distance}

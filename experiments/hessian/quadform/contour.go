@@ -43,12 +43,13 @@ var path = func() (p [13]struct{ points, tangents segment }) {
 // It is capped where r is 1 to any precision.
 func (t Term) Pole(psi float64) float64 { return min(psi/t.Eigenvalue/2, 1e150) }
 
+const usualNodes = 3 * segmentLen
+
 // contour returns the rule at ψ. It overwrites the nodes and weights of a spare one, which may be empty.
 func (l *Law) contour(psi float64, spare contour) contour {
 	s0, width := l.saddle(psi)
-	const usual = 3 * segmentLen
 	c := contour{logScale: s0}
-	c.nodes, c.weights = slices.Grow(spare.nodes[:0], usual), slices.Grow(spare.weights[:0], usual)
+	c.nodes, c.weights = slices.Grow(spare.nodes[:0], usualNodes), slices.Grow(spare.weights[:0], usualNodes)
 	size := math.Abs(s0) + 4*width + 2*l.Shape() // of the terms whose rounding errors add up
 	factors := make([]factor, 0, 32)             // so many stay on the stack
 	for _, t := range l.Terms {

@@ -73,13 +73,13 @@ func (l *Law) LogVolume() float64 { return l.logVolume }
 func (l *Law) Mean() float64 { return l.mean }
 
 // CDF returns F(ψ).
-func (l *Law) CDF(psi float64) float64 { return l.At(psi).CDF() }
+func (l *Law) CDF(psi float64) float64 { return l.Values(psi).CDF() }
 
 // LogCDF returns ln F(ψ), which does not underflow.
-func (l *Law) LogCDF(psi float64) float64 { return l.At(psi).LogCDF }
+func (l *Law) LogCDF(psi float64) float64 { return l.Values(psi).LogCDF }
 
 // PDF returns f(ψ), or 0 for ψ ≤ 0.
-func (l *Law) PDF(psi float64) float64 { return l.At(psi).PDF() }
+func (l *Law) PDF(psi float64) float64 { return l.Values(psi).PDF() }
 
 // A Point is the law at one ψ. One inversion gives all of it.
 type Point struct {
@@ -109,6 +109,13 @@ func (p Point) Slope() float64 {
 
 // At evaluates the law at ψ.
 func (l *Law) At(psi float64) Point { return l.at(psi, contour{}) }
+
+// Values is At for a caller that needs only the fields of the Point, and no law of x. It allocates nothing.
+func (l *Law) Values(psi float64) Point {
+	var nodes, weights [usualNodes]complex128
+	p := l.at(psi, contour{nodes: nodes[:0], weights: weights[:0]})
+	return Point{Psi: p.Psi, LogCDF: p.LogCDF, LogSurvival: p.LogSurvival, LogPDF: p.LogPDF, Error: p.Error}
+}
 
 func (l *Law) at(psi float64, spare contour) Point {
 	never := math.Inf(-1)

@@ -37,7 +37,9 @@ func (x row) plus(a float64, y row) row {
 func (x row) logAddExp(a float64) row {
 	var gap row
 	for i := range x {
-		x[i], gap[i] = max(x[i], a), -math.Abs(x[i]-a)
+		if gap[i] = -math.Abs(x[i] - a); x[i] < a {
+			x[i] = a
+		}
 	}
 	return x.plus(1, gap.exp().log1p())
 }
@@ -52,7 +54,9 @@ func (x row) log1mExp() row {
 func (x row) logAbsExpm1() row {
 	var fall row
 	for i := range x {
-		x[i], fall[i] = max(x[i], 0), -math.Abs(x[i])
+		if fall[i] = -math.Abs(x[i]); x[i] < 0 {
+			x[i] = 0
+		}
 	}
 	return x.plus(1, fall.log1mExp())
 }

@@ -2,6 +2,7 @@ package marginal
 
 import (
 	"math"
+	"sync"
 
 	"esrepro/experiments/num/vector"
 )
@@ -12,6 +13,7 @@ type Normal struct{}
 var (
 	normal      = plain("normal", "standard normal", Normal{})
 	normalTable = symmetricTable(Normal{})
+	normalShape = sync.OnceValue(func() Shape { return standard(Normal{}, Light, 1) })
 )
 
 const logRootTwoPi = 0.918938533204672741780329736406
@@ -23,47 +25,24 @@ func (Normal) Density(x float64) float64 { return math.Exp(-x*x/2) / (math.Sqrt2
 
 // Densities is Density for a batch. The slices may be the same.
 func (Normal) Densities(dst, x []float64) {
-	const leastExponent = -746 // where exp reaches 0
 	dst = dst[:len(x)]
 	for i, xi := range x {
-		dst[i] = max(-xi*xi/2-logRootTwoPi, leastExponent)
+		dst[i] = -xi*xi/2 - logRootTwoPi
 	}
 	vector.Exp(dst, dst)
 }
 
 // CDF implements Marginal.
 func (Normal) CDF(x float64) (below, above float64) {
-	const rounder = 0x1.8p52 // adding it leaves the nearest whole number in the low bits
-	size := math.Abs(x)
-	if !(size < tailReach) {
-		return mirror(x, normalTail(size))
+	if size := math.Abs(x); size < seriesReach {
+		return mirror(x, normalSeries.at(size))
 	}
-	shifted := size*tailSteps + rounder
-	c, h := &tailSeries[uint16(math.Float64bits(shifted))], size-(shifted-rounder)/tailSteps
-	hh := h * h // Estrin's scheme
-	return mirror(x, c[0]+(c[1]*h+hh*(c[2]+c[3]*h)+hh*hh*(c[4]+c[5]*h+hh*(c[6]+c[7]*h))))
+	return mirror(x, normalTail(math.Abs(x)))
 }
 
 func normalTail(x float64) float64 { return math.Erfc(x/math.Sqrt2) / 2 }
 
-// The solver asks for so many values of the CDF that Taylor series about the multiples of 1/tailSteps serve it.
-// Up to tailReach, what they omit is less than the rounding of x costs Erfc.
-const tailSteps, tailReach = 64, 8
-
-// The k-th derivative of the tail is (−1)ᵏ Heₖ₋₁(x) φ(x), with Hermite's polynomials.
-var tailSeries = func() (series [tailSteps*tailReach + 1][8]float64) {
-	for i := range series {
-		x := float64(i) / tailSteps
-		series[i][0] = normalTail(x)
-		factor, hermite, before := Normal{}.Density(x), 1.0, 0.0
-		for k := 1; k < len(series[i]); k++ {
-			factor /= -float64(k)
-			series[i][k] = factor * hermite
-			hermite, before = x*hermite-float64(k-1)*before, hermite
-		}
-	}
-	return series
-}()
+var normalSeries = newTailSeries(0, normalTail, Normal{}.Density)
 
 func (Normal) bell() bell {
 	return bell{0, func(x float64) float64 { return float64(-0.5*float64(x*x)) - logRootTwoPi }}
@@ -79,4 +58,4 @@ func (n Normal) TailAt(x float64) float64 { return n.bell().tailAt(x) }
 func (Normal) Quantiles(dst, t []float64) { normalTable().Quantiles(dst, t) }
 
 // Shape implements Marginal.
-func (Normal) Shape() Shape { return standard(Normal{}, Light, 1) }
+func (Normal) Shape() Shape { return normalShape() }

@@ -75,13 +75,28 @@ func (s Student) logDecay(x float64) float64 {
 
 // CDF implements Marginal.
 func (s Student) CDF(x float64) (below, above float64) {
+	size := math.Abs(x)
+	if !(size < seriesReach && s.Nu >= 1) {
+		return mirror(x, s.tail(size))
+	}
+	series, ok := studentSeries.Find(s.Nu)
+	if !ok {
+		series = studentSeries.Get(s.Nu, func() *tailSeries { return newTailSeries(1/s.Nu, s.tail, s.Density) })
+	}
+	return mirror(x, series.at(size))
+}
+
+var studentSeries = memo.Table[float64, *tailSeries]{Size: 256}
+
+// tail returns P(X > x) for x ≥ 0.
+func (s Student) tail(x float64) float64 {
 	switch square := x * x; {
 	case square < min(s.Nu, 3):
-		return mirror(x, (1-mathext.RegIncBeta(0.5, s.Nu/2, square/(s.Nu+square)))/2)
+		return (1 - mathext.RegIncBeta(0.5, s.Nu/2, square/(s.Nu+square))) / 2
 	case square < 1e200:
-		return mirror(x, mathext.RegIncBeta(s.Nu/2, 0.5, s.Nu/(s.Nu+square))/2)
+		return mathext.RegIncBeta(s.Nu/2, 0.5, s.Nu/(s.Nu+square)) / 2
 	default:
-		return mirror(x, s.peak()*s.fall(x, s.Nu)/math.Sqrt(s.Nu))
+		return s.peak() * s.fall(x, s.Nu) / math.Sqrt(s.Nu)
 	}
 }
 

@@ -1,8 +1,6 @@
 package step
 
 import (
-	"slices"
-
 	"esrepro/experiments/num/random"
 )
 
@@ -45,16 +43,24 @@ func at(law Core, u, v float64) (x, y float64) {
 
 // column returns the steps at one u and each v.
 func column(law Core, u float64, v []float64) (x, y []float64) {
-	x, y = slices.Repeat([]float64{u}, len(v)), make([]float64, len(v))
-	law.Transform(x, v, x, y)
+	x, y = make([]float64, len(v)), make([]float64, len(v))
+	setColumn(law, u, v, x, y)
 	return x, y
+}
+
+func setColumn(law Core, u float64, v, x, y []float64) {
+	for j := range x {
+		x[j] = u
+	}
+	law.Transform(x, v, x, y)
 }
 
 // atEnds is Bounds for a law whose y is monotone in u on each side of ½.
 func atEnds(law Core, u0, u1 float64, v, lo, hi []float64) {
-	_, left := column(law, u0, v)
-	_, right := column(law, u1, v)
+	x := make([]float64, len(v))
+	setColumn(law, u0, v, x, lo[:len(v)])
+	setColumn(law, u1, v, x, hi[:len(v)])
 	for j := range v {
-		lo[j], hi[j] = min(left[j], right[j]), max(left[j], right[j])
+		lo[j], hi[j] = min(lo[j], hi[j]), max(lo[j], hi[j])
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"esrepro/experiments/law/marginal"
 	"esrepro/experiments/num/random"
+	"esrepro/experiments/num/vector"
 )
 
 // Student is the spherical law of N(0, I)/√(χ²_ν/ν). X is t(ν), and given X = x, Y is t(ν + 1)
@@ -56,7 +57,23 @@ func (s Student) Conditional(x, y float64) float64 {
 func (s Student) Bounds(u0, u1 float64, v, lo, hi []float64) { atEnds(s, u0, u1, v, lo, hi) }
 
 // Given implements Law.
-func (s Student) Given(x float64) Section { return pointwise{s, x} }
+func (s Student) Given(x float64) Section { return studentSection{pointwise{s, x}, s.Nu} }
+
+type studentSection struct {
+	pointwise
+	nu float64
+}
+
+func (s studentSection) Densities(dst, y []float64) {
+	dst = dst[:len(y)]
+	for i := range y {
+		dst[i] = (s.x*s.x + y[i]*y[i]) / s.nu
+	}
+	vector.Log1p(dst, dst)
+	vector.Scale(dst, -(s.nu/2 + 1), dst)
+	vector.Exp(dst, dst)
+	vector.Scale(dst, 1/(2*math.Pi), dst)
+}
 
 // Shape implements Law.
 func (s Student) Shape() Shape { return Standard.elliptical(marginal.Student{Nu: s.Nu}.Shape(), 200) }

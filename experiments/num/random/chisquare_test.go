@@ -2,6 +2,7 @@ package random
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/stat/distuv"
@@ -10,13 +11,15 @@ import (
 func TestChiSquareFollowsItsCDF(t *testing.T) {
 	const n = 50_000
 	s := New(NewSeed(1, "chi-square", 0))
-	if x := s.ChiSquare(0); x != 0 {
-		t.Errorf("χ² with no degree of freedom is %v", x)
+	draws := slices.Repeat([]float64{1}, n)
+	if s.ChiSquares(draws, 0); slices.Max(draws) != 0 {
+		t.Errorf("χ² with no degree of freedom is %v", slices.Max(draws))
 	}
 	for _, k := range []float64{1, 2, 3, 7, 1000} {
 		var deciles [10]float64
-		for range n {
-			deciles[int(10*distuv.ChiSquared{K: k}.CDF(s.ChiSquare(k)))]++
+		s.ChiSquares(draws, k)
+		for _, x := range draws {
+			deciles[int(10*distuv.ChiSquared{K: k}.CDF(x))]++
 		}
 		for i, count := range deciles {
 			if math.Abs(count-0.1*n) > 4.5*math.Sqrt(0.09*n) {

@@ -21,13 +21,6 @@ func Spot(word uint64, open float64) uint64 {
 	return math.Float64bits(fold(unit(word)-1, open, places))<<12 | word&spare
 }
 
-// ChildOf returns the child that a random word picks among the first so many cells, of a number that is a
-// power of two. The very greatest words round up to the next cell, so the index wraps.
-func ChildOf(word uint64, open float64, cells []Cell) Child {
-	spot := Spot(word, open)
-	return ChildAt(spot, uint64(cells[int(spot>>48)&(len(cells)-1)]))
-}
-
 // Place returns where Screen finds the word of a chain's child: each Lanes chains have a row for each child.
 func Place(chain, child, children int) int {
 	return chain&^(Lanes-1)*children + child*Lanes + chain%Lanes
@@ -40,7 +33,7 @@ func column(words []uint64, chain, children int) []uint64 {
 
 // A Screen sorts children into the surely feasible and the doubtful, for whole vectors of chains.
 type Screen struct {
-	Cells []Cell
+	Cells []Cell // of a number that is a power of two
 	// For each chain:
 	Open   []float64 // the number of cells that it draws from
 	Ranks  []uint64  // a cell of a lower rank is surely feasible
@@ -56,7 +49,15 @@ func NewScreen(cells []Cell, chains int) *Screen {
 	return &Screen{Cells: cells, Open: make([]float64, chains), Ranks: words(), Best: words(), Doubts: words()}
 }
 
-// Draw gives each chain from first up to end the ChildOf of up to 63 words.
+// Child returns the child that a random word picks among a chain's open cells, and whether it is surely feasible.
+// The very greatest words round up to the next cell, so the index wraps.
+func (s *Screen) Child(chain int, word uint64) (_ Child, sure bool) {
+	spot := Spot(word, s.Open[chain])
+	cell := uint64(s.Cells[int(spot>>48)&(len(s.Cells)-1)])
+	return ChildAt(spot, cell), cell&rankBits < s.Ranks[chain]<<8
+}
+
+// Draw gives each chain from first up to end the Child of up to 63 words.
 func (s *Screen) Draw(first, end int, words []uint64) {
 	children := len(words) / (end - first)
 	if !wide {

@@ -20,12 +20,18 @@ func SinCos(theta float64) (sin, cos float64) {
 	return sin, cos
 }
 
-func sinCos(t float64) (sin, cos float64) {
-	z, s, c := float64(t*t), &sinTerms, &cosTerms
+func sine(t float64) float64 {
+	z, s := float64(t*t), &sinTerms
 	zz := float64(z * z)
-	sin = fold(fold(fold(s[7], z, s[6]), zz, fold(s[5], z, s[4])), zz*zz, fold(fold(s[3], z, s[2]), zz, fold(s[1], z, s[0])))
+	high, low := fold(fold(s[7], z, s[6]), zz, fold(s[5], z, s[4])), fold(fold(s[3], z, s[2]), zz, fold(s[1], z, s[0]))
+	return float64(fold(high, zz*zz, low) * t)
+}
+
+func sinCos(t float64) (sin, cos float64) {
+	z, c := float64(t*t), &cosTerms
+	zz := float64(z * z)
 	cos = fold(fold(fold(c[8], z, c[7]), zz, fold(c[6], z, c[5])), zz*zz, fold(fold(c[4], z, c[3]), zz, fold(c[2], z, c[1])))
-	return float64(sin * t), fold(cos, z, c[0])
+	return sine(t), fold(cos, z, c[0])
 }
 
 // Polar makes two independent standard normals of each two random words (Box and Muller).
@@ -39,7 +45,8 @@ func Polar(x, y []float64, radius, angle []uint64) {
 	for i := n; i < len(x); i++ {
 		r := math.Sqrt(0 - LogOf(unit(radius[i])-belowOne))
 		// With t = φ − π/4: √2 cos φ = cos t − sin t, and √2 sin φ = cos t + sin t.
-		sin, cos := sinCos((unit(angle[i]) - 1.5) * (math.Pi / 2))
+		sin := sine((unit(angle[i]) - 1.5) * (math.Pi / 2))
+		cos := math.Sqrt(1 - float64(sin*sin))
 		x[i] = math.Float64frombits(math.Float64bits(r*(cos-sin)) ^ angle[i]<<63)
 		y[i] = math.Float64frombits(math.Float64bits(r*(cos+sin)) ^ angle[i]>>1<<63)
 	}

@@ -120,11 +120,9 @@ func widePolar(x, y []float64, radius, angle []uint64) {
 	var zero simd.Float64s
 	one, middle, quarter := all(1).ToBits(), all(1.5), all(math.Pi/2)
 	w := one.Len()
-	s, c := &sinTerms, &cosTerms
+	s := &sinTerms
 	s0, s1, s2, s3, s4, s5 := all(s[0]), all(s[1]), all(s[2]), all(s[3]), all(s[4]), all(s[5])
 	s6, s7 := all(s[6]), all(s[7])
-	c0, c1, c2, c3, c4, c5 := all(c[0]), all(c[1]), all(c[2]), all(c[3]), all(c[4]), all(c[5])
-	c6, c7, c8 := all(c[6]), all(c[7]), all(c[8])
 	for i := 0; i+w <= len(x); i += w {
 		a := simd.LoadUint64s(angle[i : i+w])
 		r := zero.Sub(simd.LoadFloat64s(x[i : i+w])).Sqrt()
@@ -132,9 +130,8 @@ func widePolar(x, y []float64, radius, angle []uint64) {
 		z := t.Mul(t)
 		zz := z.Mul(z)
 		sin := s7.Mul(z).Add(s6).Mul(zz).Add(s5.Mul(z).Add(s4)).Mul(zz.Mul(zz))
-		cos := c8.Mul(z).Add(c7).Mul(zz).Add(c6.Mul(z).Add(c5)).Mul(zz.Mul(zz))
 		sin = sin.Add(s3.Mul(z).Add(s2).Mul(zz).Add(s1.Mul(z).Add(s0))).Mul(t)
-		cos = cos.Add(c4.Mul(z).Add(c3).Mul(zz).Add(c2.Mul(z).Add(c1))).Mul(z).Add(c0)
+		cos := one.BitsToFloat64().Sub(sin.Mul(sin)).Sqrt()
 		r.Mul(cos.Sub(sin)).ToBits().Xor(a.ShiftAllLeft(63)).BitsToFloat64().Store(x[i : i+w])
 		r.Mul(cos.Add(sin)).ToBits().Xor(a.ShiftAllRight(1).ShiftAllLeft(63)).BitsToFloat64().Store(y[i : i+w])
 	}

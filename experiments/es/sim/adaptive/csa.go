@@ -19,6 +19,7 @@ type csa struct {
 	xx, yx, yy   float64 // weight·√μ_eff·C^(−1/2), as a lower triangle
 
 	first, second, rest []float64 // of the path: p₁, p₂ and p₃² + … + p_N²
+	along, across       []float64 // draws for the last
 }
 
 func newCSA(r adaptation.CSA, p *selection.Problem, stream *random.Stream, chains int) *csa {
@@ -30,6 +31,7 @@ func newCSA(r adaptation.CSA, p *selection.Problem, stream *random.Stream, chain
 		CSA: r, stream: stream, keep: 1 - r.Cumulation, weight: weight,
 		xx: scaled / spread, yx: -scaled * slope / residual, yy: scaled / residual,
 		first: make([]float64, chains), second: make([]float64, chains),
+		along: make([]float64, chains), across: make([]float64, chains),
 		rest: slices.Repeat([]float64{r.Dimension - 2}, chains),
 	}
 }
@@ -52,9 +54,11 @@ func (c *csa) adapt(logShrink []float64, move *selection.Generation) {
 // advanceRest adds a normal step, shortened by some factor, to the unselected coordinates: one draw along
 // the path, and χ² with N − 3 degrees of freedom across it.
 func (c *csa) advanceRest(factors []float64) {
+	c.stream.Normals(c.along)
+	c.stream.ChiSquares(c.across, c.Dimension-3)
 	for i, square := range c.rest {
 		weight := c.weight * factors[i]
-		along := float64(c.keep*math.Sqrt(square)) + float64(weight*c.stream.Normal())
-		c.rest[i] = float64(along*along) + float64(weight*weight*c.stream.ChiSquare(c.Dimension-3))
+		along := float64(c.keep*math.Sqrt(square)) + float64(weight*c.along[i])
+		c.rest[i] = float64(along*along) + float64(weight*weight*c.across[i])
 	}
 }

@@ -5,6 +5,7 @@ package chain
 import (
 	"context"
 	"math"
+	"sync"
 
 	"esrepro/experiments/es/burnin"
 	"esrepro/experiments/es/regime"
@@ -21,6 +22,7 @@ import (
 const histogramDraws = 1000
 
 type simulator struct {
+	binWidth func() float64
 	problem  *selection.Problem
 	sigma    float64
 	regime   regime.Regime
@@ -40,6 +42,7 @@ func New(p param.Table) (model.Simulator, error) {
 // For returns the simulator of the chain of any law, such as one from step.Complete.
 func For(law step.Law, es strategy.Strategy, theta, sigma float64) model.Simulator {
 	s := &simulator{problem: selection.NewProblem(law, es, theta), sigma: sigma, regime: regime.For(law, es, theta)}
+	s.binWidth = sync.OnceValue(func() float64 { return burnin.Bins(law, es, theta) })
 	s.schedule = burnin.Plan(s.problem, burnin.Relaxation(s.problem, s.regime), 0, s.stretch())
 	if s.regime.Limit <= 0 && s.schedule.TooSlow != "" {
 		s.start = math.Inf(1) // it spends almost all its time far away

@@ -17,10 +17,6 @@ type histogram struct {
 	counts [burnin.BinCount + 2][]float64
 }
 
-func (s *simulator) binWidth() float64 {
-	return burnin.Bins(s.problem.Law, s.problem.Strategy, s.problem.Theta)
-}
-
 func (s *simulator) newHistogram(chains int) *histogram {
 	h := &histogram{width: s.binWidth()}
 	for bin := range h.counts {

@@ -91,18 +91,33 @@ func (c simulator) corner(steps *selection.Generation) (count float64) {
 	for i := range across {
 		across[i] = c.Cos*steps.Y[i] - c.Sin*steps.X[i]
 	}
-	quantile := func(xs []float64, share int) float64 {
-		sorted := slices.Clone(xs)
-		slices.Sort(sorted)
-		return sorted[len(xs)/share]
-	}
-	median, quartile := quantile(steps.G, 2), quantile(across, 4)
+	median, quartile := ranked(slices.Clone(steps.G), len(across)/2), ranked(slices.Clone(across), len(across)/4)
 	for i, g := range steps.G {
 		if g < median && across[i] < quartile {
 			count++
 		}
 	}
 	return count
+}
+
+// ranked returns the k-th least of some independent draws, from 0, by quickselect. It spoils them.
+func ranked(xs []float64, k int) float64 {
+	for {
+		pivot, rest, less := xs[0], xs[1:], 0
+		for i, x := range rest { // swapping every time needs no branch
+			if rest[i], rest[less] = rest[less], x; x < pivot {
+				less++
+			}
+		}
+		switch {
+		case k == less:
+			return pivot
+		case k < less:
+			xs = rest[:less]
+		default:
+			xs, k = rest[less:], k-less-1
+		}
+	}
 }
 
 // Reduce implements model.Simulator.

@@ -38,10 +38,10 @@ func (s simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stats
 	parent := make([]float64, s.n)
 	copy(parent, l.ToEigen(landscape.Parent(s.cell)))
 	stream := random.New(chunk.Seed)
-	var candidates, winners float64
+	var candidates, winners int
 	var z [batch]float64
 	for range chunk.Samples / batch {
-		var hit [batch]bool
+		var hit [batch]int
 		for range s.Lambda {
 			if err := ctx.Err(); err != nil {
 				return nil, err
@@ -52,15 +52,15 @@ func (s simulator) Simulate(ctx context.Context, chunk model.Chunk) (model.Stats
 				vector.AddSquares(values[:], delta, z[:], parent[k], 1)
 			}
 			for i, value := range &values {
-				if value <= s.Psi {
-					if candidates++; !hit[i] {
-						winners, hit[i] = winners+1, true
-					}
+				below := 0
+				if value <= s.Psi { // this takes no branch
+					below = 1
 				}
+				candidates, winners, hit[i] = candidates+below, winners+below&^hit[i], hit[i]|below
 			}
 		}
 	}
-	return model.Stats{"hits": {candidates, winners}}, nil
+	return model.Stats{"hits": {float64(candidates), float64(winners)}}, nil
 }
 
 func (s simulator) Reduce(total model.Stats, samples int64) model.Result {
