@@ -16,7 +16,7 @@ func TestChainAgreesWithTheSolver(t *testing.T) {
 	t.Parallel()
 	for _, keys := range []string{
 		defaults + "sigma = 3",
-		"lambda = 2\ntheta = 1.5",
+		"lambda = 2\ntheta = 1.5\nsamples = 1e7", // several chunks, since one has only 64 chains to give delta_rate
 		"lambda = 5\ntheta = 1.2\nsteps = { law = 'normal', covariance = [[1, -0.8], [-0.8, 1]] }",
 		defaults + "steps = { law = 'student', nu = 5 }",
 		defaults + "steps = { law = 'copula', family = 'frank', parameter = -5 }",

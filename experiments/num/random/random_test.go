@@ -66,7 +66,7 @@ func TestDrawsNeverChange(t *testing.T) {
 	if err := binary.Write(h, binary.LittleEndian, append(draws, s.Uniform(), s.Normal())); err != nil {
 		t.Fatal(err)
 	}
-	if got := fmt.Sprintf("%.8x", h.Sum(nil)); got != "0f0a12218d17e811" {
+	if got := fmt.Sprintf("%.8x", h.Sum(nil)); got != "1df9579c4c54b775" {
 		t.Errorf("the draws hash to %s", got)
 	}
 }

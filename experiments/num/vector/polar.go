@@ -42,8 +42,9 @@ func Polar(x, y []float64, radius, angle []uint64) {
 	if n > 0 {
 		widePolar(x[:n], y, radius, angle)
 	}
+	LogUniforms(x[n:], radius[n:]) // two short loops overlap better than a long one
 	for i := n; i < len(x); i++ {
-		r := math.Sqrt(0 - LogOf(unit(radius[i])-belowOne))
+		r := math.Sqrt(0 - x[i])
 		// With t = φ − π/4: √2 cos φ = cos t − sin t, and √2 sin φ = cos t + sin t.
 		sin := sine((unit(angle[i]) - 1.5) * (math.Pi / 2))
 		cos := math.Sqrt(1 - float64(sin*sin))
