@@ -2,8 +2,6 @@ package copula
 
 import (
 	"math"
-
-	"esrepro/experiments/num/vector"
 )
 
 // A generator is what an Archimedean family implements. It works on s = ln t, since under strong
@@ -41,19 +39,6 @@ func (a archimedean) logDensity(u, v Point) float64 {
 		return second
 	}
 	return second - u.LogSlope - v.LogSlope
-}
-
-// densities is the exponential of logDensity for a batch, a row at a time.
-func densities(g rowGenerator, dst []float64, u Point, v []Probability, flip bool) {
-	for from := 0; from < len(v); from += vector.BlockLen {
-		var below, above row
-		for i := range below { // a short row repeats its last
-			p := flipped(v[min(from+i, len(v)-1)], flip).inside()
-			below[i], above[i] = p.Below, p.Above
-		}
-		values := rowDensities(g, u, below, above)
-		copy(dst[from:], values[:])
-	}
 }
 
 // conditional has P(V ≤ v | U = u) = ψ′(ψ⁻¹(u) + ψ⁻¹(v)) / ψ′(ψ⁻¹(u)).

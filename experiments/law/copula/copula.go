@@ -163,16 +163,47 @@ func (s Section) Density(v Probability) float64 {
 
 // Densities sets dst to the density at each v.
 func (s Section) Densities(dst []float64, v []Probability) {
-	a, _ := s.c.base.(archimedean)
-	g, ok := a.generator.(rowGenerator)
-	if !ok || s.c.Independent() || !s.c.Strict() {
+	g, ok := s.c.rows()
+	if !ok {
 		for i := range v {
 			dst[i] = s.Density(v[i])
 		}
 		return
 	}
-	_, flipV := s.c.flips()
-	densities(g, dst[:len(v)], s.u, v, flipV)
+	var us, vs pointRow
+	us.logInverse, us.logSlope = us.logInverse.linear(0, s.u.LogInverse), us.logSlope.linear(0, s.u.LogSlope)
+	for from := 0; from < len(v); from += len(row{}) {
+		_, flipV := s.c.flips()
+		vs.set(g, v[from:], flipV)
+		densities := rowDensities(g, &us, &vs)
+		copy(dst[from:len(v)], densities[:])
+	}
+}
+
+// Densities sets dst to the density at each pair of u and v.
+func (c Copula) Densities(dst []float64, u, v []Probability) {
+	g, ok := c.rows()
+	if !ok {
+		for i := range v {
+			dst[i] = c.Given(u[i]).Density(v[i])
+		}
+		return
+	}
+	var us, vs pointRow
+	for from := 0; from < len(v); from += len(row{}) {
+		flipU, flipV := c.flips()
+		us.set(g, u[from:], flipU)
+		vs.set(g, v[from:], flipV)
+		densities := rowDensities(g, &us, &vs)
+		copy(dst[from:len(v)], densities[:])
+	}
+}
+
+// rows returns the generator, if it works on rows.
+func (c Copula) rows() (g rowGenerator, ok bool) {
+	a, _ := c.base.(archimedean)
+	g, ok = a.generator.(rowGenerator)
+	return g, ok && !c.Independent()
 }
 
 // Below returns the CDF at v.

@@ -58,7 +58,11 @@ func (e elliptical) logDensity(u, v Point) float64 {
 	score, residual := e.margins()
 	x, y := u.LogInverse, v.LogInverse
 	spread := e.spread(x)
-	return math.Log(residual.Density((y-e.rho*x)/spread)/spread) - math.Log(score.Density(y))
+	z := (y - e.rho*x) / spread
+	if math.IsInf(e.nu, 1) {
+		return (y-z)*(y+z)/2 - math.Log(spread)
+	}
+	return math.Log(residual.Density(z)/spread) - math.Log(score.Density(y))
 }
 
 func (e elliptical) conditional(u Point, v Probability, above bool) float64 {

@@ -9,7 +9,7 @@ import (
 // A row is the nodes of one quadrature rule. A scalar exp or log is several times dearer than its share of a row's.
 type row vector.Block
 
-// A rowGenerator has the methods of a generator for a whole row. It is strict, and may take 1e-300 for less.
+// A rowGenerator has the methods of a generator for a whole row. It may take 1e-300 for less.
 type rowGenerator interface {
 	logInverses(below, above row) row
 	rowLogSlopes(s row) (first, second row)
@@ -34,11 +34,11 @@ func (x row) plus(a float64, y row) row {
 	return x
 }
 
-func (x row) logAddExp(a float64) row {
+func (x row) logAddExp(y row) row {
 	var gap row
 	for i := range x {
-		if gap[i] = -math.Abs(x[i] - a); x[i] < a {
-			x[i] = a
+		if gap[i] = -math.Abs(x[i] - y[i]); x[i] < y[i] {
+			x[i] = y[i]
 		}
 	}
 	return x.plus(1, gap.exp().log1p())
@@ -84,12 +84,30 @@ func logProbabilities(below, above row) row {
 	return below
 }
 
-// rowDensities returns the copula's density at u and a row of v.
-func rowDensities(g rowGenerator, u Point, below, above row) row {
-	s := g.logInverses(below, above)
-	slope, _ := g.rowLogSlopes(s)
-	_, second := g.rowLogSlopes(s.logAddExp(u.LogInverse))
-	return second.linear(1, -u.LogSlope).plus(-1, slope).exp()
+// A pointRow is a row of Points.
+type pointRow struct{ logInverse, logSlope row }
+
+// set makes the points of at most a row of probabilities. A short row repeats its last.
+func (r *pointRow) set(g rowGenerator, all []Probability, flip bool) {
+	var below, above row
+	for i := range below {
+		p := flipped(all[min(i, len(all)-1)], flip).inside()
+		below[i], above[i] = p.Below, p.Above
+	}
+	r.logInverse = g.logInverses(below, above)
+	r.logSlope, _ = g.rowLogSlopes(r.logInverse)
+}
+
+// rowDensities is the exponential of archimedean.logDensity for a row.
+func rowDensities(g rowGenerator, u, v *pointRow) row {
+	_, second := g.rowLogSlopes(v.logInverse.logAddExp(u.logInverse))
+	density := second.plus(-1, u.logSlope).plus(-1, v.logSlope).exp()
+	for i := range second {
+		if math.IsInf(second[i], -1) {
+			density[i] = 0
+		}
+	}
+	return density
 }
 
 func (c clayton) logInverses(below, above row) row {
@@ -97,9 +115,20 @@ func (c clayton) logInverses(below, above row) row {
 }
 
 func (c clayton) rowLogSlopes(s row) (first, second row) {
-	base := s.logAddExp(0)
+	var base row
+	if c.p > 0 {
+		base = s.logAddExp(row{})
+	} else {
+		base = s.log1mExp()
+	}
 	first = base.linear(-(1+c.p)/c.p, -c.logP)
-	return first, first.linear(1, c.logRatio).plus(-1, base)
+	second = first.linear(1, c.logRatio).plus(-1, base)
+	for i := range s {
+		if c.p < 0 && s[i] >= 0 { // ψ has reached 0
+			first[i], second[i] = math.Inf(-1), math.Inf(-1)
+		}
+	}
+	return first, second
 }
 
 func (g gumbel) logInverses(below, above row) row {
@@ -143,7 +172,7 @@ func (f frank) rowLogSlopes(s row) (first, second row) {
 	logZ := s.exp().linear(-1, f.logMass)
 	var logRest row
 	if f.p < 0 {
-		logRest = logZ.logAddExp(0)
+		logRest = logZ.logAddExp(row{})
 	} else {
 		logRest = logZ.log1mExp()
 	}

@@ -85,6 +85,29 @@ func (j Joined) Density(x, y float64) float64 {
 	return s.density(y)
 }
 
+// Densities sets dst to the density of a law at each of a vector.Block of points, or fewer.
+func Densities(law Law, dst, x, y []float64) {
+	j, ok := AsJoined(law)
+	if !ok || j.Copula.Independent() {
+		for i := range x {
+			dst[i] = law.Density(x[i], y[i])
+		}
+		return
+	}
+	var u, v [vector.BlockLen]copula.Probability
+	for i := range x {
+		u[i], v[i] = probability(j.X, x[i]), probability(j.Y, y[i])
+	}
+	j.Copula.Densities(dst, u[:len(x)], v[:len(x)])
+	for i := range x {
+		if independent := j.X.Density(x[i]) * j.Y.Density(y[i]); independent == 0 {
+			dst[i] = 0
+		} else {
+			dst[i] *= independent
+		}
+	}
+}
+
 // Bounds implements Law.
 func (j Joined) Bounds(u0, u1 float64, v, lo, hi []float64) {
 	if !j.Copula.Bounds(u0, u1, v, lo, hi) {

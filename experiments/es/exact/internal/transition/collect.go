@@ -2,6 +2,7 @@ package transition
 
 import (
 	"math"
+	"slices"
 
 	"esrepro/experiments/es/exact/internal/gauss"
 	"esrepro/experiments/num/vector"
@@ -123,6 +124,9 @@ func newCellSums() cellSums {
 func (s *cellSums) indexOf(ce *cell) int32 {
 	if ce.index == 0 {
 		ce.index = int32(len(s.cells))
+		if n := len(s.densities); n == cap(s.densities) { // append would grow a long slice by only a quarter
+			s.densities = slices.Grow(s.densities, n)
+		}
 		s.cells, s.marked = append(s.cells, ce.Span), append(s.marked, false)
 		s.densities = append(s.densities, gauss.Samples{})
 	}

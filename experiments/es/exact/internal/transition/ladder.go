@@ -2,6 +2,7 @@ package transition
 
 import (
 	"math"
+	"slices"
 
 	"esrepro/experiments/es/exact/internal/gauss"
 )
@@ -42,9 +43,11 @@ func (d *Demand) ladder(rungs int, centre, unit float64, kinks []float64, visit 
 	}
 }
 
-// divide splits a span at the first of some kinks that lies inside it. Failing that it splits it in the
-// middle, and keeps the halves for others.
-func divide[T any](span gauss.Span, shell int, kinks []float64, kept **[2]T, build func(gauss.Span, int) T) *[2]T {
+// divide splits a span at the first of some kinks that lies inside it. Failing that it splits it at
+// splitOf, and keeps the halves for others.
+func divide[T any](
+	span gauss.Span, shell int, kinks []float64, unit float64, kept **[2]T, build func(gauss.Span, int) T,
+) *[2]T {
 	at := func(v float64) *[2]T {
 		parts := span.Split(v)
 		return &[2]T{build(parts[0], shell), build(parts[1], shell)}
@@ -53,9 +56,22 @@ func divide[T any](span gauss.Span, shell int, kinks []float64, kept **[2]T, bui
 		return at(kink)
 	}
 	if *kept == nil {
-		*kept = at(span.At(0.5))
+		*kept = at(span.At(splitOf(span, kinks, unit)))
 	}
 	return *kept
+}
+
+// splitOf returns the share of a span at which to split it. A short one that is still rough beside a kink has a
+// singularity there. A graded split leaves the farther part smooth enough, and halves the number of splits.
+func splitOf(span gauss.Span, kinks []float64, unit float64) float64 {
+	const short, graded = 0.5, 0.25
+	switch low, high := slices.Contains(kinks, span.Lo), slices.Contains(kinks, span.Hi); {
+	case low == high || span.Width() > short*unit:
+		return 0.5
+	case low:
+		return graded
+	}
+	return 1 - graded
 }
 
 // kinkIn returns the first kink that lies inside a span, and not on an end but for rounding.

@@ -27,7 +27,7 @@ func (s *sheet) refine() bool {
 			}
 		}
 		finer, copied = append(finer, s.slices[copied:i]...), i+1
-		halves := divide(sl.Span, sl.shell, kinks, &sl.halves, s.newStrip)
+		halves := divide(sl.Span, sl.shell, kinks, s.unit, &sl.halves, s.newStrip)
 		s.restart = s.restart || halves != sl.halves
 		for _, half := range halves {
 			finer = append(finer, slice{strip: half})

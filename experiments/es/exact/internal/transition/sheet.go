@@ -145,7 +145,7 @@ func (s *sheet) resolve(st *strip) {
 		s.strips = append(s.strips, st)
 		return
 	}
-	for _, half := range divide(st.Span, st.shell, nil, &st.halves, s.newStrip) {
+	for _, half := range divide(st.Span, st.shell, nil, s.unit, &st.halves, s.newStrip) {
 		s.resolve(half)
 	}
 }

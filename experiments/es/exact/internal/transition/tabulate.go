@@ -5,21 +5,22 @@ import (
 	"slices"
 
 	"esrepro/experiments/es/exact/internal/gauss"
+	"esrepro/experiments/law/step"
 	"esrepro/experiments/num/vector"
 )
 
 // A tabulation is the fitting of one column. A store has one, whose slices it uses again and again.
 type tabulation struct {
 	*sheet
-	column    *column
-	line      line
-	kinks     []float64
-	edges     []float64
-	samples   gauss.Samples
-	pieces    []piece
-	densities []gauss.Samples
-	total     float64 // the mass so far
-	keptGain  float64 // the column's gain, for an error in its mass below a cut
+	column                 *column
+	line                   line
+	kinks                  []float64
+	edges                  []float64
+	nodes, xs, ys, samples gauss.Samples
+	pieces                 []piece
+	densities              []gauss.Samples
+	total                  float64 // the mass so far
+	keptGain               float64 // the column's gain, for an error in its mass below a cut
 }
 
 // tabulate fits polynomials to a column.
@@ -131,7 +132,7 @@ func (t *tabulation) cover(ce *cell, cumulative gauss.Span) {
 }
 
 func (t *tabulation) coverHalves(ce *cell, cumulative gauss.Span) {
-	halves := divide(ce.Span, ce.shell, t.kinks, &ce.halves, t.newCell)
+	halves := divide(ce.Span, ce.shell, t.kinks, t.UnitG, &ce.halves, t.newCell)
 	for i, part := range cumulative.Split(t.cumulative(t.column, halves[0].Hi)) {
 		t.cover(halves[i], part)
 	}
@@ -142,9 +143,13 @@ func (t *tabulation) coverHalves(ce *cell, cumulative gauss.Span) {
 func (t *tabulation) coverByDensity(ce *cell) {
 	_, kinked := kinkIn(ce.Span, t.kinks)
 	if !kinked && !t.oversteps(ce) || !divisible(ce.Span, 0) {
-		ce.Nodes(&t.samples)
-		for k, b := range t.samples {
-			if t.samples[k] = t.Law.Density(t.line.at(b)) / t.Sin; t.radial() {
+		ce.Nodes(&t.nodes)
+		for k, b := range t.nodes {
+			t.xs[k], t.ys[k] = t.line.at(b)
+		}
+		step.Densities(t.Law, t.samples[:], t.xs[:], t.ys[:])
+		for k, b := range t.nodes {
+			if t.samples[k] /= t.Sin; t.radial() {
 				t.samples[k] *= -b
 			}
 		}
@@ -159,7 +164,7 @@ func (t *tabulation) coverByDensity(ce *cell) {
 			return
 		}
 	}
-	for _, half := range divide(ce.Span, ce.shell, t.kinks, &ce.halves, t.newCell) {
+	for _, half := range divide(ce.Span, ce.shell, t.kinks, t.UnitG, &ce.halves, t.newCell) {
 		t.coverByDensity(half)
 	}
 }
