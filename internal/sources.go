@@ -4,7 +4,7 @@ package internal
 import "embed"
 
 // Sources are this folder's files. They tie each cached result to the code that computed it, in any
-// program that imports the pipeline.
+// program that imports the pipeline. The patterns name files, since an empty folder would fail the build.
 //
-//go:embed *
+//go:embed [a-z]*.go */[a-z]*.go
 var Sources embed.FS

@@ -3,7 +3,7 @@ package report
 import "embed"
 
 // Sources are this folder's files. They tie each cached result to the code that computed it, in any
-// program that imports the pipeline.
+// program that imports the pipeline. The patterns name files, since an empty folder would fail the build.
 //
-//go:embed *
+//go:embed [a-z]*.go */*/[a-z]*.go */latex/*.tex */webpage/*.js */webpage/page.* */webpage/temml
 var Sources embed.FS
