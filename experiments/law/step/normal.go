@@ -96,15 +96,22 @@ type normalSection struct{ mean, deviation, factor float64 }
 
 func (s normalSection) Densities(dst, y []float64) {
 	dst = dst[:len(y)]
+	curvature := -0.5 / (s.deviation * s.deviation)
 	for i := range y {
-		dst[i] = (y[i] - s.mean) / s.deviation
+		gap := y[i] - s.mean
+		dst[i] = curvature * gap * gap
 	}
-	marginal.Normal{}.Densities(dst, dst)
-	vector.Scale(dst, s.factor, dst)
+	vector.Exp(dst, dst)
+	vector.Scale(dst, s.factor/(math.Sqrt2*math.SqrtPi), dst)
 }
 
 func (s normalSection) Below(y float64) float64 {
-	below, _ := marginal.Normal{}.CDF((y - s.mean) / s.deviation)
+	const roundsToOne = 8.3
+	z := (y - s.mean) / s.deviation
+	if z > roundsToOne {
+		return 1
+	}
+	below, _ := marginal.Normal{}.CDF(z)
 	return below
 }
 

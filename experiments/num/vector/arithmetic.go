@@ -6,8 +6,9 @@ func Mul(dst, x, y []float64) {
 	if n > 0 {
 		wideMul(dst, x[:n], y)
 	}
-	for i := n; i < len(x); i++ {
-		dst[i] = x[i] * y[i]
+	dst, y = dst[n:len(x)], y[n:len(x)] // so that the loop checks no bounds
+	for i, v := range x[n:] {
+		dst[i] = v * y[i]
 	}
 }
 
@@ -31,8 +32,9 @@ func Combine(dst []float64, a float64, x []float64, b float64, y []float64) {
 	if n > 0 {
 		wideCombine(dst, a, x, b, y[:n])
 	}
-	for i := n; i < len(y); i++ {
-		dst[i] = float64(a*x[i]) + float64(b*y[i])
+	dst, x = dst[n:len(y)], x[n:len(y)]
+	for i, v := range y[n:] {
+		dst[i] = float64(a*x[i]) + float64(b*v)
 	}
 }
 
@@ -42,8 +44,9 @@ func AddMoments(sums, squares, x []float64) {
 	if n > 0 {
 		wideAddMoments(sums, squares, x[:n])
 	}
-	for i := n; i < len(x); i++ {
-		sums[i], squares[i] = sums[i]+x[i], squares[i]+float64(x[i]*x[i])
+	sums, squares = sums[n:len(x)], squares[n:len(x)]
+	for i, v := range x[n:] {
+		sums[i], squares[i] = sums[i]+v, squares[i]+float64(v*v)
 	}
 }
 

@@ -15,6 +15,7 @@ type column struct {
 	gain float64
 	// The law knows the marginal density of v, and the conditional CDF, only on the feasible sheet.
 	marginal float64
+	matters  bool // it has enough mass there to affect some average
 	section  step.Section
 	kinks    []float64 // the section's, in y
 
@@ -51,11 +52,7 @@ func (s *sheet) open(c *column, v, weight float64) {
 	if beats := below / s.leastFeasible; beats < 1 && !s.hasRepair() {
 		c.gain *= 1/lambda + math.Pow(beats, float64(s.Strategy.Lambda-s.Strategy.Mu()))
 	}
-}
-
-// matters reports whether a column of the feasible sheet has enough mass to affect any average.
-func (s *sheet) matters(c *column) bool {
-	return c.gain*c.marginal*s.Lever(math.Abs(c.v)/s.unit) > s.negligibleColumn
+	c.matters = c.gain*c.marginal*s.Lever(math.Abs(v)/s.unit) > s.negligibleColumn
 }
 
 // cumulative returns the mass of a column of the feasible sheet up to b, from the law.
@@ -78,7 +75,7 @@ func (s *sheet) kept(c *column) float64 {
 		switch {
 		case s.repairs() || c.asked > worthTabulating:
 			s.tabulate(c)
-		case s.matters(c):
+		case c.matters:
 			c.asked++
 			return s.cumulative(c, s.cut)
 		default:

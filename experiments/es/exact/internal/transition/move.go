@@ -87,7 +87,7 @@ func (t *Table) Move(delta float64) *Move {
 func (s *sheet) uncut() bool {
 	for i := len(s.slices) - 1; i >= 0; i-- {
 		for k := range s.slices[i].columns {
-			if c := &s.slices[i].columns[k]; c.whole < len(c.pieces) || c.endsEarly || !c.tabulated && s.matters(c) {
+			if c := &s.slices[i].columns[k]; c.whole < len(c.pieces) || c.endsEarly || !c.tabulated && c.matters {
 				return false
 			}
 		}

@@ -119,7 +119,7 @@ func (s *sheet) gapsAtKinks(sl *slice) (sum float64) {
 			feasible[k] = f / sl.columns[k].marginal
 		}
 		fit, rim, outermost := gauss.Summarise(&feasible), sl.rims[side], &sl.columns[side*(gauss.Order-1)]
-		if rim.marginal > 0 && s.matters(outermost) {
+		if rim.marginal > 0 && outermost.matters {
 			gap := math.Abs(s.cumulative(rim, s.cut)/rim.marginal - [2]float64{fit.Left, fit.Right}[side])
 			if !math.IsNaN(gap) { // as it is if a column has no mass
 				sum += gap * outermost.marginal
