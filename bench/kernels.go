@@ -165,12 +165,13 @@ func (b *bench) laws() error {
 }
 
 func (b *bench) variants() error {
-	adaptive := func(rule string) workload {
-		return b.ours(chainKeys("es.adaptive", "'normal'", 10, 0.785)+"adaptation = { "+rule+" }", "log_sigma_rate")
+	adaptive := func(lambda int, keys string) workload {
+		return b.ours(chainKeys("es.adaptive", "'normal'", lambda, 0.785)+keys, "log_sigma_rate")
 	}
+	const csa, self = "adaptation = { rule = 'csa', cumulation = 0.3, damping = 1 }\n", "adaptation = { rule = 'self', tau = 0.3 }\n"
 	winners := func(s shape, more string) workload { return b.ours(s.keys("screened")+more, "mean_omega") }
 	header("Case", "Plain case", "Time", "Ratio")
-	if err := compare("csa, λ = 10", b.ours(chainKeys("es.chain", "'normal'", 10, 0.785), "rate"), adaptive("rule = 'csa', cumulation = 0.3, damping = 1")); err != nil {
+	if err := compare("csa, λ = 10", b.ours(chainKeys("es.chain", "'normal'", 10, 0.785), "rate"), adaptive(10, csa)); err != nil {
 		return err
 	}
 	for _, s := range []shape{h1, h2} {
@@ -187,7 +188,10 @@ func (b *bench) variants() error {
 		ours  workload
 		peer  string
 	}{
-		{"self, λ = 10", adaptive("rule = 'self', tau = 0.3"), chainPeer("normal", 10, 0.785)},
+		{"self, λ = 5", adaptive(5, self), chainPeer("normal", 5, 0.785)},
+		{"self, λ = 10", adaptive(10, self), chainPeer("normal", 10, 0.785)},
+		{"self, λ = 50", adaptive(50, self), chainPeer("normal", 50, 0.785)},
+		{"self, λ = 10, μ = 3", adaptive(10, self+"mu = 3"), chainPeer("normal", 10, 0.785)},
 		{h1.String() + ", parent", winners(h1, "parent = [1, -0.5, 2]"), h1.peer()},
 		{h2.String() + ", parent", winners(h2, "parent = ["+strings.Repeat("0.5, ", 10)+"]"), h2.peer()},
 	} {

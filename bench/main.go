@@ -21,6 +21,7 @@ var sections = []struct {
 	{"variants", "Adaptation, (μ,λ) and parents", (*bench).variants},
 	{"strategies", "Strategies, and a large λ", (*bench).strategies},
 	{"solver", "Exact values of the chain", (*bench).solver},
+	{"features", "Features, through their commands", (*bench).features},
 	{"scaling", "Two workers against one", (*bench).scaling},
 	{"pipeline", "The pipeline's overhead", (*bench).pipeline},
 }

@@ -43,6 +43,7 @@ func (b *bench) solver() error {
 	header("A cell", "esrepro", "peer_solver.py", "Ratio")
 	for _, c := range []struct{ label, steps, peer, lambda string }{
 		{"normal, λ = 7", "'normal'", "normal", "7"},
+		{"normal, λ = 12", "'normal'", "normal", "12"},
 		{"normal, λ = 30", "'normal'", "normal", "30"},
 		{"Clayton(2), λ = 7", "{ law = 'copula', family = 'clayton', parameter = 2 }", "clayton", "7"},
 	} {

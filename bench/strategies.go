@@ -16,7 +16,7 @@ func (b *bench) strategies() error {
 		}{
 			{10, "handling = 'project'"}, {10, "handling = 'reflect'"}, {10, "handling = 'truncate'"},
 			{10, "elitist = true"}, {10, "mu = 3"}, {10, "mu = 3\nhandling = 'project'"},
-			{100, "handling = 'project'"}, {100, "mu = 25\nweights = 'log'"},
+			{100, "handling = 'project'"}, {100, "mu = 25\nweights = 'log'"}, {100, "mu = 50"},
 		} {
 			ours := b.ours(chainKeys("es.chain", law[1], c.lambda, theta)+c.keys, "rate")
 			us, peer, err := againstPeer(ours, chainPeer(law[0], c.lambda, theta), false)

@@ -224,3 +224,19 @@ func TestPooledResultsShareAFile(t *testing.T) {
 		t.Errorf("pruning left %v with the wrong results", paths)
 	}
 }
+
+func TestTidyingSparesALargeFileAndLosesNothing(t *testing.T) {
+	const first, runs = 20, 5
+	dir := fill(t, first, 1, false)
+	large := files(t, dir)[0]
+	for i := first; i < first+runs; i++ {
+		store := cache.Open(dir)
+		check(t, store.AddChunk(shelf, i, model.Stats{"sum": {float64(int(1) << i)}}))
+		check(t, store.Tidy(t.Context()))
+	}
+	total, err := cache.Open(dir).Chunks(shelf).Sum(t.Context(), first+runs)
+	check(t, err)
+	if left := files(t, dir); len(left) != 2 || !slices.Contains(left, large) || total["sum"][0] != 1<<(first+runs)-1 {
+		t.Errorf("%v sum to %v", left, total)
+	}
+}

@@ -104,5 +104,5 @@ func (c *Chunks) Sum(ctx context.Context, n int) (model.Stats, error) {
 // Untidy reports whether the cell's folder was seen to have a damaged file, or more than a few.
 func (c *Chunks) Untidy() bool { return c.own != nil && c.own.Untidy() }
 
-// Merge replaces the files in the cell's folder by one.
+// Merge leaves at most two files in the cell's folder.
 func (c *Chunks) Merge(ctx context.Context) error { return c.folder(ctx).Merge(ctx) }

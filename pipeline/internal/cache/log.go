@@ -43,6 +43,8 @@ type logFile struct {
 	rest    error // io.EOF if a record after it is cut short, by a kill or by a writer that is still at work
 }
 
+func (f *logFile) whole() bool { return !f.altered && f.rest == nil }
+
 type place struct {
 	file   *logFile
 	offset int64
@@ -137,7 +139,7 @@ func appendLine(text []byte, r *bufio.Reader) ([]byte, error) {
 func (l *log) damage() error {
 	var damaged []string
 	for path, f := range l.files {
-		if f.altered || f.rest != nil {
+		if !f.whole() {
 			damaged = append(damaged, path)
 		}
 	}
@@ -171,9 +173,24 @@ const maxLogFiles = 2
 // Untidy reports whether there is a damaged file, or more than a few.
 func (l *log) Untidy() bool { return len(l.files) > maxLogFiles || l.damage() != nil }
 
-// Merge replaces the files by one with their whole records. The log cannot be read afterwards.
-// The new file comes first, so a kill loses nothing.
+// Merge leaves at most two files. A whole one that outweighs all the others stays as it is, so that a small run
+// does not copy a large log. The log cannot be read afterwards.
 func (l *log) Merge(ctx context.Context) error {
+	var total int64
+	for _, f := range l.files {
+		total += f.end
+	}
+	for path, f := range l.files {
+		if 2*f.end > total && f.whole() {
+			delete(l.files, path)
+			maps.DeleteFunc(l.places, func(_ string, at place) bool { return at.file == f })
+		}
+	}
+	return l.rewrite(ctx)
+}
+
+// rewrite replaces the files by one with their whole records. The new file comes first, so a kill loses nothing.
+func (l *log) rewrite(ctx context.Context) error {
 	err := ctx.Err() // after which the index may lack records
 	if err == nil && len(l.places) > 0 {
 		err = replace(l.path(rand.Text()), func(w io.Writer) error { return l.copyTo(ctx, w) })
@@ -213,5 +230,5 @@ func (l *log) prune(ctx context.Context, keep func(label string) bool) (freed Si
 	if freed.Records == 0 && len(l.places) > 0 {
 		return freed, nil
 	}
-	return freed, l.Merge(ctx)
+	return freed, l.rewrite(ctx)
 }
