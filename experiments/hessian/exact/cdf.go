@@ -8,9 +8,13 @@ import (
 
 	"esrepro/experiments/hessian/landscape"
 	"esrepro/experiments/hessian/quadform"
+	"esrepro/experiments/internal/memo"
 	"esrepro/experiments/model"
 	"esrepro/experiments/param"
 )
+
+// gammaDistances are most of a cell's work, and the same all along a sweep of ψ.
+var gammaDistances = memo.Table[string, model.Quantity]{Size: 1024}
 
 // CDF is the exact route of hessian.cdf.
 func CDF(ctx context.Context, cell param.Table) (model.Result, error) {
@@ -27,7 +31,8 @@ func CDF(ctx context.Context, cell param.Table) (model.Result, error) {
 		return model.Result{Quantities: quantities}, nil
 	}
 	quantities = append(quantities, b.gammaFit(psi)...)
-	quantities = append(quantities, b.gammaDistance(), printedEq6.at(b, psi), correctedEq6.at(b, psi))
+	distance := gammaDistances.Get(cell.Without("psi", "lambda").Canonical(), b.gammaDistance)
+	quantities = append(quantities, distance, printedEq6.at(b, psi), correctedEq6.at(b, psi))
 	if b.Isotropic() && b.N()%2 == 0 {
 		quantities = append(quantities, b.eq16("eq16_printed", 1, psi, lambda), b.eq16("eq16_corrected", 0.5, psi, lambda))
 	}
