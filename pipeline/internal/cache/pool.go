@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"os"
+	"slices"
 	"strings"
 )
 
@@ -45,7 +46,7 @@ func (p *pool) add(name Name, body []byte) (err error) {
 		}
 		p.files[p.own.path] = p.own
 	}
-	record := append(body, p.seal(string(name), body)...)
+	record := slices.Concat(body, p.seal(string(name), body))
 	if _, err := p.file.Write(record); err != nil {
 		_ = p.close() // the next record would be lost behind a torn one
 		return err

@@ -31,8 +31,8 @@ func Sum(texts ...string) string {
 	h := sha256.New()
 	w := bufio.NewWriterSize(h, 2*sha256.BlockSize) // it takes strings without a copy of each
 	for _, text := range texts {
-		w.WriteString(strconv.Itoa(len(text)) + ":")
-		w.WriteString(text)
+		_, _ = w.WriteString(strconv.Itoa(len(text)) + ":")
+		_, _ = w.WriteString(text)
 	}
 	w.Flush()
 	return hex.EncodeToString(h.Sum(nil)[:16])
