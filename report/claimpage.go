@@ -9,6 +9,7 @@ import (
 	"esrepro/experiments/exhibit"
 	"esrepro/experiments/study"
 	"esrepro/report/internal/markdown"
+	"esrepro/report/internal/notation"
 	"esrepro/report/internal/table"
 )
 
@@ -46,7 +47,7 @@ func (w *writer) claimPage(c claim.Tested) *page {
 	p.paragraph(labelled("An added hypothesis", words(c.Assumes)))
 	p.figure("figures/"+claimFile(c), "")
 	p.declaredTables("tables/" + claimFile(c))
-	p.table(table.From(c.Table(claimRows), claimRows), claimFile(c)+".csv")
+	p.table(comparisons(c, claimRows), claimFile(c)+".csv")
 
 	p.writeTests(c)
 	if !part.isPaper() && part.Intro != "" {
@@ -62,7 +63,14 @@ func (w *writer) claimTables(c claim.Tested, rows int) []table.Table {
 	if declared := w.tables["tables/"+claimFile(c)]; declared != nil || len(c.Comparisons) == 0 {
 		return declared
 	}
-	return []table.Table{table.From(c.Table(rows), rows)}
+	return []table.Table{comparisons(c, rows)}
+}
+
+// comparisons typesets the caption too, since the program wrote it.
+func comparisons(c claim.Tested, rows int) table.Table {
+	t := table.From(c.Table(rows), rows)
+	t.Caption = notation.Typeset(t.Caption)
+	return t
 }
 
 // writeTests says which cells count and what is compared in them, in words where the claim has them.
