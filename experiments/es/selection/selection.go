@@ -86,7 +86,7 @@ type Selector interface {
 func (p *Problem) Fast(s *random.Stream, chains int, generations int64) Selector {
 	var selector Selector
 	switch {
-	case p.Handling != strategy.Resample || p.Tau > 0 && p.Mu() > 1:
+	case p.makesEveryChild():
 		selector = p.batched(s, chains)
 	case p.Tau > 0:
 		selector = p.scaled(s, chains, generations)
@@ -103,12 +103,17 @@ func (p *Problem) Fast(s *random.Stream, chains int, generations int64) Selector
 // Cost returns roughly the nanoseconds that Fast takes for a generation of one chain.
 func (p *Problem) Cost() float64 {
 	switch lambda := float64(p.Lambda); {
-	case p.Handling != strategy.Resample || p.Tau > 0 && p.Mu() > 1:
+	case p.makesEveryChild():
 		return 8 + 4*lambda
 	case p.Tau > 0:
 		return 16 + 2*lambda
 	}
 	return min(p.descentCost(), p.screenCost())
+}
+
+// makesEveryChild reports whether no screen serves: under a repair, or for several parents that adapt their σ.
+func (p *Problem) makesEveryChild() bool {
+	return p.Handling != strategy.Resample || p.Tau > 0 && p.Mu() > 1
 }
 
 // descentCost and screenCost are those of descending and of screened or ranked, as measured for normal steps.

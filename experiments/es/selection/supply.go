@@ -46,13 +46,10 @@ func (s *supply) refill(ctx context.Context, p *Problem, stream *random.Stream) 
 
 // take returns the index of the next step with g ≤ limit, and the number of steps that this used.
 func (s *supply) take(
-	ctx context.Context,
-	p *Problem,
-	stream *random.Stream,
-	limit float64,
+	ctx context.Context, p *Problem, stream *random.Stream, limit float64,
 ) (at, draws int, err error) {
 	for draws = 1; draws < patience; draws++ {
-		if s.left == 0 {
+		if s.left == 0 { // spares a call for each step
 			if err := s.refill(ctx, p, stream); err != nil {
 				return 0, 0, err
 			}

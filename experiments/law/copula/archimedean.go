@@ -1,8 +1,6 @@
 package copula
 
-import (
-	"math"
-)
+import "math"
 
 // A generator is what an Archimedean family implements. It works on s = ln t, since under strong
 // dependence t = ψ⁻¹(u) overflows or underflows at quite ordinary u.

@@ -172,8 +172,8 @@ func (s Section) Densities(dst []float64, v []Probability) {
 	}
 	var us, vs pointRow
 	us.logInverse, us.logSlope = us.logInverse.linear(0, s.u.LogInverse), us.logSlope.linear(0, s.u.LogSlope)
+	_, flipV := s.c.flips()
 	for from := 0; from < len(v); from += len(row{}) {
-		_, flipV := s.c.flips()
 		vs.set(g, v[from:], flipV)
 		densities := rowDensities(g, &us, &vs)
 		copy(dst[from:len(v)], densities[:])
@@ -190,8 +190,8 @@ func (c Copula) Densities(dst []float64, u, v []Probability) {
 		return
 	}
 	var us, vs pointRow
+	flipU, flipV := c.flips()
 	for from := 0; from < len(v); from += len(row{}) {
-		flipU, flipV := c.flips()
 		us.set(g, u[from:], flipU)
 		vs.set(g, v[from:], flipV)
 		densities := rowDensities(g, &us, &vs)

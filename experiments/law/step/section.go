@@ -1,8 +1,6 @@
 package step
 
-import (
-	"esrepro/experiments/num/random"
-)
+import "esrepro/experiments/num/random"
 
 // pointwise is the Section of a law that gains nothing from a fixed x.
 type pointwise struct {

@@ -149,11 +149,6 @@ func (s *algorithm) illustrate(stats model.Stats, t int) {
 		recursion = stats["from_steps"][t-1] - s.g(s.move)
 	}
 	stats["first"], stats["second"] = append(stats["first"], s.parent[0]), append(stats["second"], s.parent[1])
-	stats["from_positions"], stats["from_steps"] = append(
-		stats["from_positions"],
-		s.delta(),
-	), append(
-		stats["from_steps"],
-		recursion,
-	)
+	stats["from_positions"] = append(stats["from_positions"], s.delta())
+	stats["from_steps"] = append(stats["from_steps"], recursion)
 }
