@@ -104,7 +104,7 @@ func (s *BoxScreen) Challenge(keys []uint64, children int) {
 }
 
 // TailsIn sets dst to the signed tails of uniform points in bins, of which there are 2^size. A byte of each key,
-// from some bit on, holds the bin's top bits, and a random word gives the rest.
+// from some bit below 45 on, holds the bin's top bits, and a random word gives the rest.
 func TailsIn(dst []float64, keys, words []uint64, field, size uint) {
 	n := whole(len(keys))
 	if n > 0 {

@@ -126,12 +126,13 @@ func ChildAt(spot, cell uint64) Child { return cell>>24<<56 | spot<<16>>8 | cell
 func Uniforms(u, v []float64, children []Child, words []uint64, size uint) {
 	n := whole(len(children))
 	if n > 0 {
-		wideUniforms(u, v, children[:n], words, uint64(size))
+		wideColumns(u, children[:n], uint64(size))
 	}
 	for i := n; i < len(children); i++ {
 		c := children[i]
-		u[i], v[i] = Tail(c>>56<<56|c>>8<<16>>(size&63)|1<<((15-size)&63)), Tail(c<<56|words[i]>>(size&63))
+		u[i] = float64(int64(c>>56<<56|(c>>8<<16|1<<15)>>(size&63))) * -0x1p-64
 	}
+	TailsIn(v, children, words, 0, size)
 }
 
 // Tail returns u = word/2⁶⁴ as a signed tail: −u below ½, and 1 − u above.

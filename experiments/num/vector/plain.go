@@ -22,7 +22,7 @@ func widePolar([]float64, []float64, []uint64, []uint64)             {}
 func wideAddSquares([]float64, float64, []float64, float64, float64) {}
 func wideSpots([]uint64, []uint64, []float64, int)                   {}
 func wideBest([]Child, []uint64, []uint64, []uint64, []uint64, int)  {}
-func wideUniforms([]float64, []float64, []Child, []uint64, uint64)   {}
+func wideColumns([]float64, []Child, uint64)                         {}
 
 func wideRetract(_, _, _, _ []float64, _, _, _ float64) {}
 func wideShorten(_, _, _, _, _ []float64)               {}
@@ -40,3 +40,5 @@ func wideLeaders(_, _, _ []uint64, _ int)                 {}
 func wideChallenge(_, _, _, _, _ []uint64, _ int)         {}
 func wideTailsIn(_ []float64, _, _ []uint64, _, _ uint64) {}
 func wideRamp([]uint64, []float64, *[2]LogRamp)           {}
+
+func widePieces(*Pieces, []float64, []float64) int { return 0 }

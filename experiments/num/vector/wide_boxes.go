@@ -41,16 +41,20 @@ func wideChallenge(calls, leaders, limits, bars, keys []uint64, children int) {
 	leave()
 }
 
+// powerBits returns the bits of 2^n, for n modulo 2⁶⁴.
+func powerBits(n uint64) uint64 { return (1023 + n) << 52 }
+
+// wideTailsIn puts the bin and each half of the word in the mantissa of a power of two, so that only their last sum
+// is rounded. It does not shift by field or size: see TestTwinsHoldNoSSE.
 func wideTailsIn(dst []float64, keys, words []uint64, field, size uint64) {
-	low, scale := simd.BroadcastUint64s(1<<32-1), simd.BroadcastFloat64s(-0x1p-64)
-	// The halves of a word become the mantissas of 2⁸⁴ and 2⁵², so that only their sum is rounded.
-	highBase, lowBase := simd.BroadcastUint64s((1023+84)<<52|1<<31), simd.BroadcastUint64s((1023+52)<<52|1)
-	bases := simd.BroadcastFloat64s(0x1p84 + 0x1p63 + 0x1p52)
+	mask, bin := simd.BroadcastUint64s(255<<field), simd.BroadcastUint64s(powerBits(44-field)|128<<field)
+	high, highOrigin := simd.BroadcastUint64s(powerBits(20-size)), simd.BroadcastUint64s(powerBits(20-size)|1<<20).BitsToFloat64()
+	half, low := simd.BroadcastUint64s(1<<32-1<<size), simd.BroadcastUint64s(powerBits(-size-12)|1<<size)
 	for i, w := 0, low.Len(); i+w <= len(keys); i += w {
-		bin := simd.LoadUint64s(keys[i : i+w]).ShiftAllRight(field).ShiftAllLeft(56)
-		word := bin.Or(simd.LoadUint64s(words[i : i+w]).ShiftAllRight(size))
-		high := word.ShiftAllRight(32).Xor(highBase).BitsToFloat64().Sub(bases)
-		high.Add(word.And(low).Or(lowBase).BitsToFloat64()).Mul(scale).Store(dst[i : i+w])
+		word := simd.LoadUint64s(words[i : i+w])
+		start := bin.BitsToFloat64().Sub(simd.LoadUint64s(keys[i : i+w]).And(mask).Xor(bin).BitsToFloat64())
+		start = start.Add(highOrigin.Sub(word.ShiftAllRight(32).Or(high).BitsToFloat64()))
+		start.Sub(word.And(half).Or(low).BitsToFloat64()).Store(dst[i : i+w])
 	}
 	leave()
 }

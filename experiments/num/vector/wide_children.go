@@ -40,18 +40,14 @@ func wideBest(best []Child, doubts, ranks, spots, cells []uint64, children int) 
 	leave()
 }
 
-func wideUniforms(u, v []float64, children []Child, words []uint64, size uint64) {
-	middle := simd.BroadcastUint64s(1 << (15 - size))
-	low, scale := simd.BroadcastUint64s(1<<32-1), simd.BroadcastFloat64s(-0x1p-64)
-	// The halves of a word become the mantissas of 2⁸⁴ and 2⁵², so that only their sum is rounded.
-	highBase, lowBase := simd.BroadcastUint64s((1023+84)<<52|1<<31), simd.BroadcastUint64s((1023+52)<<52|1)
-	bases := simd.BroadcastFloat64s(0x1p84 + 0x1p63 + 0x1p52)
-	for i, w := 0, low.Len(); i+w <= len(children); i += w {
+// wideColumns is to u what wideTailsIn is to v.
+func wideColumns(u []float64, children []Child, size uint64) {
+	bin, binOrigin := simd.BroadcastUint64s(powerBits(44)|128), simd.BroadcastUint64s(powerBits(44)+128+256>>size).BitsToFloat64()
+	rest, base := simd.BroadcastUint64s(1<<52-16), simd.BroadcastUint64s(powerBits(-size)|8)
+	for i, w := 0, bin.Len(); i+w <= len(children); i += w {
 		c := simd.LoadUint64s(children[i : i+w])
-		a := c.ShiftAllRight(56).ShiftAllLeft(56).Or(c.ShiftAllRight(8).ShiftAllLeft(16).ShiftAllRight(size)).Or(middle)
-		b := c.ShiftAllLeft(56).Or(simd.LoadUint64s(words[i : i+w]).ShiftAllRight(size))
-		a.ShiftAllRight(32).Xor(highBase).BitsToFloat64().Sub(bases).Add(a.And(low).Or(lowBase).BitsToFloat64()).Mul(scale).Store(u[i : i+w])
-		b.ShiftAllRight(32).Xor(highBase).BitsToFloat64().Sub(bases).Add(b.And(low).Or(lowBase).BitsToFloat64()).Mul(scale).Store(v[i : i+w])
+		start := binOrigin.Sub(c.ShiftAllRight(56).Xor(bin).BitsToFloat64())
+		start.Sub(c.ShiftAllRight(4).And(rest).Or(base).BitsToFloat64()).Store(u[i : i+w])
 	}
 	leave()
 }

@@ -13,9 +13,10 @@ func wideCis(re, im, theta []float64) {
 	s, c := &sinTerms, &cosTerms
 	s0, s1, s2, s3, s4, s5 := all(s[0]), all(s[1]), all(s[2]), all(s[3]), all(s[4]), all(s[5])
 	s6, s7 := all(s[6]), all(s[7])
-	c0, c1, c2, c3, c4, c5 := all(c[0]), all(c[1]), all(c[2]), all(c[3]), all(c[4]), all(c[5])
-	c6, c7, c8 := all(c[6]), all(c[7]), all(c[8])
 	for i, w := 0, one.Len(); i+w <= len(theta); i += w {
+		// Before the loop, these would be spilled by SSE instructions.
+		c0, c1, c2, c3, c4, c5 := all(c[0]), all(c[1]), all(c[2]), all(c[3]), all(c[4]), all(c[5])
+		c6, c7, c8 := all(c[6]), all(c[7]), all(c[8])
 		v := load(theta, i)
 		shifted := v.Mul(scale).Add(round)
 		k, quarters := shifted.Sub(round), shifted.ToBits()

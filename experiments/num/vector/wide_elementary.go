@@ -13,6 +13,7 @@ func all(x float64) simd.Float64s { return simd.BroadcastFloat64s(x) }
 
 // wideLog declines, and changes nothing, unless every argument of the logarithm is a positive normal number.
 func wideLog(dst, x []float64, f form) bool {
+	var o [Lanes]uint64
 	var shift simd.Float64s
 	if f == nearOne {
 		shift = all(1)
@@ -27,7 +28,6 @@ func wideLog(dst, x []float64, f form) bool {
 		b := load(x, i).Add(shift).ToBits().And(keep)
 		outside = outside.Or(b.Sub(least).Or(most.Sub(b)))
 	}
-	var o [Lanes]uint64
 	outside.Store(o[:])
 	ok := (o[0]|o[1]|o[2]|o[3]|o[4]|o[5]|o[6]|o[7])>>63 == 0
 	if ok {

@@ -5,3 +5,5 @@ package vector
 func supported() bool { return true }
 
 func leave() {}
+
+func widePieces(*Pieces, []float64, []float64) int { return 0 }

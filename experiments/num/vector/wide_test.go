@@ -52,6 +52,19 @@ func everyLeaf(n int) map[string][]uint64 {
 	record("LogUniforms", a...)
 	Window(a, positive, 0.3, -2, 0.01, 40, -300)
 	record("Window", a...)
+	var pieces Pieces
+	for i := range pieces {
+		for k, c := range arguments(uint64(i), len(pieces[i]), 0) {
+			pieces[i][k] = math.Ldexp(c, -63*k)
+		}
+	}
+	for i, word := range words(21, n) { // a few have no piece
+		a[i] = math.Ldexp(Tail(word), -i%22)
+	}
+	for i := 0; i < n; i++ {
+		i += pieces.Values(a[i:], a[i:])
+	}
+	record("Pieces", a...)
 	Cis(a, b, y)
 	record("Cis", slices.Concat(a, b)...)
 	halfTurns := make([]float64, n)
@@ -93,6 +106,10 @@ func everyLeaf(n int) map[string][]uint64 {
 	screen.Draw(0, n*Lanes, words(7, n*Lanes*children))
 	out["Screen"] = slices.Concat(best, screen.Doubts)
 	for _, size := range []uint{4, 8} {
+		best := slices.Clone(best)
+		for i := range best { // a byte holds only the bits of its bin
+			best[i] &^= (1<<(8-size) - 1) * (1<<56 | 1<<24 | 1)
+		}
 		Uniforms(a, b, best[:n], words(11, n), size)
 		record("Uniforms", slices.Concat(a, b)...)
 		TailsIn(a, best[:n], words(15, n), 24, size)

@@ -3,13 +3,13 @@ package inverse
 import (
 	"math"
 	"sync/atomic"
+
+	"esrepro/experiments/num/vector"
 )
 
-// A Curve holds a quantile function as polynomials of degree 7, on 16 pieces of each octave of
-// each tail. The sign, the exponent and the top of the mantissa of a signed tail pick the piece,
-// and the rest of the mantissa is the polynomial's argument, from −2⁶³ to 2⁶³.
+// A Curve holds a quantile function as polynomials on pieces of each tail.
 type Curve struct {
-	pieces [2 * slots][curveTerms]float64 // for each slot, the right tail and then the left
+	pieces vector.Pieces
 	beyond func(t float64) float64
 	gaps   bool // some pieces are NaN, since no polynomial serves there
 	// On each side, the last value beyond the table. A grid asks for the same again and again.
@@ -18,21 +18,13 @@ type Curve struct {
 
 type point struct{ tail, quantile float64 }
 
-const (
-	curveTerms = 8
-	pieceBits  = 4
-	restBits   = 52 - pieceBits
-	octaves    = 24
-
-	slots      = octaves<<pieceBits + 1 // the last holds the median
-	firstPiece = (1022 - octaves) << pieceBits
-)
+const curveTerms = len(vector.Piece{})
 
 // Symmetric returns the curve of a smooth, symmetric law. It has the same bits on every architecture.
 func Symmetric(quantile func(t float64) float64) *Curve {
 	tab := &Curve{beyond: quantile}
-	for i := range slots - 1 {
-		for k, c := range interpolate(func(z float64) float64 { return quantile(inSlot(i, z)) }) {
+	for i := range vector.Slots - 1 {
+		for k, c := range interpolate(func(z float64) float64 { return quantile(vector.InSlot(i, z)) }) {
 			c = math.Ldexp(c, -63*k)
 			tab.pieces[2*i][k], tab.pieces[2*i+1][k] = c, -c
 		}
@@ -55,9 +47,9 @@ func NewCurve(scale float64, quantile func(t float64) float64) *Curve {
 	const tolerance, rounding = 1e-10, 1e-14
 	tab := &Curve{beyond: quantile}
 	for side, sign := range []float64{1, -1} {
-		tab.pieces[2*(slots-1)+side][0] = quantile(sign / 2)
-		for i := range slots - 1 {
-			f := func(z float64) float64 { return quantile(sign * inSlot(i, z)) }
+		tab.pieces[2*(vector.Slots-1)+side][0] = quantile(sign / 2)
+		for i := range vector.Slots - 1 {
+			f := func(z float64) float64 { return quantile(sign * vector.InSlot(i, z)) }
 			c := interpolate(f)
 			var miss float64
 			for _, z := range []float64{-1, 0, 1} {
@@ -78,15 +70,8 @@ func NewCurve(scale float64, quantile func(t float64) float64) *Curve {
 	return tab
 }
 
-// inSlot returns the tail at z, from −1 to 1, in a slot.
-func inSlot(slot int, z float64) float64 {
-	start := uint64(firstPiece+slot) << restBits
-	octave := math.Float64frombits(start >> 52 << 52)
-	return math.Float64frombits(start|1<<(restBits-1)) + float64(octave*z/(2<<pieceBits))
-}
-
 // interpolate returns the coefficients of the polynomial that meets f at the Chebyshev nodes of [−1, 1].
-func interpolate(f func(z float64) float64) (c [curveTerms]float64) {
+func interpolate(f func(z float64) float64) (c vector.Piece) {
 	nodes := [curveTerms]float64{-0.9808, -0.8315, -0.5556, -0.1951, 0.1951, 0.5556, 0.8315, 0.9808}
 	for i := range nodes {
 		c[i] = f(nodes[i])
@@ -123,7 +108,7 @@ func (tab *Curve) Quantiles(dst, t []float64) {
 }
 
 func (tab *Curve) fill(dst, t []float64) {
-	for i := tab.within(dst, t); i < len(t); i += tab.within(dst[i:], t[i:]) {
+	for i := tab.pieces.Values(dst, t); i < len(t); i += tab.pieces.Values(dst[i:], t[i:]) {
 		side := &tab.last[math.Float64bits(t[i])>>63]
 		last := side.Load()
 		if last == nil || last.tail != t[i] {
@@ -133,25 +118,4 @@ func (tab *Curve) fill(dst, t []float64) {
 		dst[i] = last.quantile
 		i++
 	}
-}
-
-// within fills dst up to the first tail that lies beyond the table, and returns its index.
-// It calls nothing, so that its loop stays in registers.
-func (tab *Curve) within(dst, t []float64) int {
-	dst = dst[:len(t)]
-	pieces := &tab.pieces
-	for i, tail := range t {
-		bits := math.Float64bits(tail)
-		slot := bits<<1>>(restBits+1) - firstPiece
-		if slot >= slots {
-			return i
-		}
-		c := &pieces[2*slot+bits>>63]
-		z := float64(int64(bits<<(64-restBits)) + math.MinInt64)
-		zz := z * z // Estrin's scheme
-		low := float64((float64(c[3]*z)+c[2])*zz) + (float64(c[1]*z) + c[0])
-		high := float64((float64(c[7]*z)+c[6])*zz) + (float64(c[5]*z) + c[4])
-		dst[i] = float64(high*(zz*zz)) + low
-	}
-	return len(t)
 }
