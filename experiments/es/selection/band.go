@@ -10,6 +10,17 @@ func (i interval) width() float64 { return i.end - i.start }
 // at returns the signed tail at a share of the way, in (0, 1).
 func (i interval) at(share float64) float64 { return i.start + float64(share*i.width()) }
 
+// leastTail is the least that laws accept.
+const leastTail = 1e-30
+
+// ends returns the signed tails of the least u and of the greatest.
+func (i interval) ends() (u0, u1 float64) {
+	if i.start < 0 {
+		return min(i.end, -leastTail), i.start
+	}
+	return i.end, max(i.start, leastTail)
+}
+
 // signedTail returns that of v in (0, 1): the nearer of 0 and 1, less v. It takes no branch.
 func signedTail(v float64) float64 {
 	const rounder = 0x1.8p52
@@ -25,13 +36,9 @@ type band struct {
 
 // newBand takes the heights as signed tails.
 func (p *Problem) newBand(u interval, heights []float64) band {
-	const leastTail = 1e-30 // that laws accept
 	b := band{interval: u, least: make([]float64, len(heights)), most: make([]float64, len(heights))}
-	if u.start < 0 {
-		p.enclose(min(u.end, -leastTail), u.start, heights, b.least, b.most)
-	} else {
-		p.enclose(u.end, max(u.start, leastTail), heights, b.least, b.most)
-	}
+	u0, u1 := u.ends()
+	p.enclose(u0, u1, heights, b.least, b.most)
 	// Since g increases with v, a bound at one height also serves on one side of it. A NaN is passed over.
 	least, most := math.Inf(-1), math.Inf(1)
 	for j := range heights {
@@ -47,9 +54,17 @@ func (p *Problem) newBand(u interval, heights []float64) band {
 	return b
 }
 
-// enclose sets least[j] and most[j] to bounds on g at v[j], for every u from u0 up to u1. These lie on one
-// side of ½, which may be given with either sign.
+// enclose sets least[j] and most[j] to bounds on g at v[j], for every u from u0 up to u1.
 func (p *Problem) enclose(u0, u1 float64, v, least, most []float64) {
+	left, right := p.bounds(u0, u1, v, least, most)
+	for j := range v {
+		least[j], most[j] = p.constraint(left, least[j]), p.constraint(right, most[j])
+	}
+}
+
+// bounds returns those on x, and sets low[j] and high[j] to those on y at v[j], for every u from u0 up to u1.
+// These lie on one side of ½, which may be given with either sign.
+func (p *Problem) bounds(u0, u1 float64, v, low, high []float64) (left, right float64) {
 	if math.Abs(u0) == 0.5 {
 		u0 = 0.5
 	}
@@ -58,11 +73,11 @@ func (p *Problem) enclose(u0, u1 float64, v, least, most []float64) {
 	}
 	var x, y [2]float64
 	p.Law.Transform([]float64{u0, u1}, []float64{0.5, 0.5}, x[:], y[:])
-	p.Law.Bounds(u0, u1, v, least, most)
-	left, right := widen(x[0], -1), widen(x[1], 1)
+	p.Law.Bounds(u0, u1, v, low, high)
 	for j := range v {
-		least[j], most[j] = p.constraint(left, widen(least[j], -1)), p.constraint(right, widen(most[j], 1))
+		low[j], high[j] = widen(low[j], -1), widen(high[j], 1)
 	}
+	return widen(x[0], -1), widen(x[1], 1)
 }
 
 // widen moves x up or down by far more than the rounding error of Transform.

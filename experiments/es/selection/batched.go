@@ -2,9 +2,7 @@ package selection
 
 import (
 	"context"
-	"math"
 	"math/bits"
-	"slices"
 
 	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/num/random"
@@ -14,54 +12,24 @@ import (
 // batched makes every child. It takes the chains in groups, and holds a group's children in a matrix
 // with a column for each chain. A sorting network finds the best of each column.
 type batched struct {
-	*Problem
-	stream *random.Stream
-	out    Generation
-	width  int // a power of two
-
-	limit    []float64 // δ of each column
-	children matrix
-	fields   []field  // those of the matrix that the strategy uses
-	keys     []uint64 // of the children: x, with the row in the lowest bits
-	pending  []int32  // the places of infeasible children
-	supply   supply   // replaces them
+	parents
+	stream  *random.Stream
+	keys    []uint64 // of the children: x, with the row in the lowest bits
+	pending []int32  // the places of infeasible children
+	supply  supply   // replaces them
 }
-
-// A matrix holds children by rows. The fields are those of a child.
-type matrix struct{ x, y, g, logXi, factor []float64 }
-
-// A field is one field of all the children, of the best μ in order, and of their mean in the Generation.
-type field struct{ all, best, mean []float64 }
 
 func (p *Problem) batched(s *random.Stream, chains int) *batched {
 	const places = 1024 // so many children fit a first-level cache
-	width := p.width(chains, places)
+	width := widthOf(chains, p.rows(), places)
 	size := width * p.rows()
-	b := &batched{
-		Problem: p, stream: s, out: newGeneration(chains + width), width: width,
-		limit: make([]float64, width), keys: make([]uint64, size), pending: make([]int32, size),
-	}
-	b.out.Draws = slices.Repeat([]float64{float64(p.Lambda)}, len(b.out.X))
-	add := func(used bool, mean []float64) []float64 {
-		f := field{make([]float64, size), make([]float64, width*p.Mu()), mean}
-		if used {
-			b.fields = append(b.fields, f)
-		}
-		return f.all
-	}
-	b.children = matrix{
-		x: add(true, b.out.X), y: add(true, b.out.Y), g: add(true, b.out.G),
-		logXi: add(p.Tau > 0, b.out.LogXi), factor: add(p.Handling == strategy.Truncate, nil),
-	}
-	return b
+	return &batched{parents: p.newParents(chains, width, size), stream: s, keys: make([]uint64, size), pending: make([]int32, size)}
 }
 
 func (b *batched) Select(ctx context.Context, delta []float64) (*Generation, error) {
 	rows := len(b.keys) / b.width
 	for first := 0; first < len(delta); first += b.width {
-		for i := copy(b.limit, delta[first:]); i < b.width; i++ {
-			b.limit[i] = math.Inf(1)
-		}
+		b.begin(delta[first:])
 		for left, held := b.Lambda, 0; left > 0; held = b.Mu() {
 			if held > 0 {
 				b.hold()
@@ -86,14 +54,7 @@ func (b *batched) draw(ctx context.Context, from, to int) error {
 		return b.resample(ctx, from, to)
 	}
 	for at := from; at < to; at += b.width {
-		switch b.Handling {
-		case strategy.Project:
-			vector.Retract(c.x[at:], c.y[at:], c.g[at:], b.limit, 1, b.Cos, b.Sin)
-		case strategy.Reflect:
-			vector.Retract(c.x[at:], c.y[at:], c.g[at:], b.limit, 2, b.Cos, b.Sin)
-		default:
-			vector.Shorten(c.x[at:], c.y[at:], c.g[at:], c.factor[at:], b.limit)
-		}
+		b.repair(c.x[at:], c.y[at:], c.g[at:], c.factor[at:], b.limit)
 	}
 	return ctx.Err()
 }
@@ -125,45 +86,5 @@ func (b *batched) rank(rows int) {
 func (b *batched) hold() {
 	for _, f := range b.fields {
 		copy(f.all, f.best)
-	}
-}
-
-// recombine sets the moves of the group that begins at some chain.
-func (b *batched) recombine(first int) {
-	for _, f := range b.fields {
-		if f.mean != nil {
-			mean := f.mean[first:][:b.width]
-			vector.Scale(mean, b.Weights[0], f.best[:b.width])
-			for rank := 1; rank < b.Mu(); rank++ {
-				vector.AddScaled(mean, b.Weights[rank], f.best[rank*b.width:][:b.width])
-			}
-		}
-	}
-	if b.Mu() > 1 {
-		g := b.out.G[first:][:b.width]
-		for i, delta := range b.limit {
-			g[i] = settled(g[i], delta)
-		}
-	}
-	if b.Handling == strategy.Truncate {
-		b.shortening(b.out.Rest[first:][:b.width])
-	}
-}
-
-// shortening sets rest to √(Σ w²·factor²/Σ w²). It overwrites the factors.
-func (b *batched) shortening(rest []float64) {
-	factors := b.fields[len(b.fields)-1].best
-	if b.Mu() == 1 {
-		copy(rest, factors)
-		return
-	}
-	vector.Mul(factors, factors, factors)
-	clear(rest)
-	effective := b.EffectiveMu()
-	for rank, w := range b.Weights {
-		vector.AddScaled(rest, effective*w*w, factors[rank*b.width:][:b.width])
-	}
-	for i, variance := range rest {
-		rest[i] = math.Sqrt(variance)
 	}
 }

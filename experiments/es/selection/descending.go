@@ -101,11 +101,11 @@ func (d *descending) randomWords() []uint64 {
 func (d *descending) propose() (late []uint8) {
 	padded := vector.Padded(len(d.unfinished))
 	vector.LogUniforms(d.logs[:padded], d.randomWords()[:padded])
-	lambda, guides := d.Lambda, d.guides
+	lambda := d.Lambda
 	for k, chain := range d.unfinished {
 		s := &d.sweeps[chain]
 		s.hazard -= d.logs[uint8(k)] / float64(lambda-s.found)
-		s.stage = s.stairs.stageAt(s.hazard, guides)
+		s.stage = s.stairs.stageAt(s.hazard)
 	}
 
 	doubts := 0

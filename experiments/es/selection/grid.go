@@ -88,28 +88,39 @@ func newGrid(p *Problem, size uint) *grid {
 			cells, lower = append(cells, vector.NewCell(column, row, size, high)), append(lower, g.lowerRank(least[row]))
 		}
 	}
-	g.cells, g.levels = sortByRank(cells, lower)
+	g.cells, g.levels = sortByRank(cells, lower), newLevels(lower)
 	return g
 }
 
-// sortByRank sorts cells by the ranks of their lower bounds, by counting.
-func sortByRank[Cell uint32 | uint64](cells []Cell, lower []uint16) (sorted []Cell, levels *[ranks]level) {
-	var next [ranks]int32 // the place of the next cell of each rank
-	for _, rank := range lower {
-		next[rank]++
+// countsBelow returns, for each rank and one more, how many of some ranks are less.
+func countsBelow(some []uint16) (counts [ranks + 1]int32) {
+	for _, rank := range some {
+		counts[rank+1]++
 	}
-	sorted, levels = make([]Cell, len(cells)), new([ranks]level)
-	var end int32
-	for rank, n := range &next {
-		next[rank], end = end, end+n
-		open := float64(max(end, 1)) // where nothing is feasible, the draws are rejected one by one
-		levels[rank] = level{open, float64(len(cells)) / open}
+	for rank := range ranks {
+		counts[rank+1] += counts[rank]
 	}
+	return counts
+}
+
+// sortByRank sorts cells by their ranks, by counting.
+func sortByRank[Cell uint32 | uint64 | tile](cells []Cell, ranked []uint16) []Cell {
+	sorted, next := make([]Cell, len(cells)), countsBelow(ranked)
 	for i, c := range cells {
-		sorted[next[lower[i]]] = c
-		next[lower[i]]++
+		sorted[next[ranked[i]]] = c
+		next[ranked[i]]++
 	}
-	return sorted, levels
+	return sorted
+}
+
+// newLevels takes the rank of each cell's lower bound.
+func newLevels(lower []uint16) *[ranks]level {
+	levels, counts := new([ranks]level), countsBelow(lower)
+	for rank := range levels {
+		open := float64(max(counts[rank+1], 1)) // where nothing is feasible, the draws are rejected one by one
+		levels[rank] = level{open, float64(len(lower)) / open}
+	}
+	return levels
 }
 
 // aim sets a screen to the cells that may be feasible for each chain, and draws to what λ children in those take.

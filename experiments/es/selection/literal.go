@@ -51,28 +51,6 @@ func (l *literal) Select(ctx context.Context, delta []float64) (*Generation, err
 	return &l.out, nil
 }
 
-// Repair returns a step and its g as a repair makes them feasible. Under resampling they stay as they are.
-func (p *Problem) Repair(x, y, delta float64) (repairedX, repairedY, g float64) {
-	c := p.repaired(child{x: x, y: y, g: p.constraint(x, y)}, delta)
-	return c.x, c.y, c.g
-}
-
-// repaired returns a step as the strategy's handling makes it feasible.
-func (p *Problem) repaired(c child, delta float64) child {
-	excess := c.g - delta
-	switch {
-	case excess <= 0:
-	case p.Handling == strategy.Project:
-		c.x, c.y, c.g = c.x-float64(p.Cos*excess), c.y-float64(p.Sin*excess), delta
-	case p.Handling == strategy.Reflect:
-		c.x, c.y, c.g = c.x-float64(2*p.Cos*excess), c.y-float64(2*p.Sin*excess), delta-excess
-	case p.Handling == strategy.Truncate:
-		c.factor = delta / c.g
-		c.x, c.y, c.g = c.x*c.factor, c.y*c.factor, delta
-	}
-	return c
-}
-
 // keepBest inserts a child into a list in descending order of x, and cuts that to μ.
 func keepBest(best []child, mu int, c child) []child {
 	at := len(best)

@@ -47,10 +47,10 @@ func (p *Problem) rows() int {
 	return p.Mu() + (p.Lambda-p.Mu()+rounds-1)/rounds
 }
 
-// width returns the columns of such a matrix with about so many places: a power of two, and whole vectors.
-func (p *Problem) width(chains, places int) int {
+// widthOf returns the columns of a matrix with about so many places: a power of two, and whole vectors.
+func widthOf(chains, rows, places int) int {
 	width := 2 * vector.Lanes
-	for width < chains && 2*width*p.rows() <= places {
+	for width < chains && 2*width*rows <= places {
 		width *= 2
 	}
 	return width

@@ -31,7 +31,7 @@ type ranked struct {
 
 func (p *Problem) ranked(s *random.Stream, chains int, generations int64) *ranked {
 	const places = 4096 // so many words fit a first-level cache
-	width := p.width(min(chains, batch), places)
+	width := widthOf(min(chains, batch), p.rows(), places)
 	grid := p.grids[p.gridSize(generations)]()
 	return &ranked{
 		Problem: p, grid: grid, stream: s, out: newGeneration(chains + width),

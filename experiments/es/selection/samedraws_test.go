@@ -184,3 +184,41 @@ func TestStaircasesEncloseTheFeasibleSteps(t *testing.T) {
 		}
 	}
 }
+
+// A sweep that never ends early makes the same first children, and then all the others.
+func TestBestFirstChoosesAsLiteralWould(t *testing.T) {
+	t.Parallel()
+	const lambda = 30
+	stream := random.New(random.Seed{15})
+	for _, law := range laws(t, everyKind) {
+		for _, handling := range repairs {
+			p := NewProblem(law, recombining(lambda, handling), 0.02+1.5*stream.Uniform())
+			b := p.bestFirst(stream, 1, int64(math.Pow(1e7, stream.Uniform())))
+			for _, delta := range []float64{0, 1e-9, stream.Uniform() * p.spread(), 4 * stream.Uniform() * p.spread()} {
+				for range 10 {
+					replay := *stream
+					got, err := b.Select(t.Context(), []float64{delta})
+					if err != nil {
+						t.Fatal(err)
+					}
+					var children []child
+					b.stream = &replay
+					b.start(1)
+					for left := lambda; left > 0; left-- {
+						b.advance(1, left)
+						b.draw(1)
+						c := child{x: b.children.x[0], y: b.children.y[0], g: b.children.g[0], factor: 1}
+						if handling == strategy.Truncate {
+							c.factor = b.children.factor[0]
+						}
+						if children = append(children, c); c.x > b.tiles[0].bound {
+							t.Fatalf("%v, %v: x = %v in the tile %+v", law, handling, c.x, b.tiles[0])
+						}
+					}
+					b.stream = stream
+					holdsLiteralChoice(t, p, got, 0, children, delta)
+				}
+			}
+		}
+	}
+}

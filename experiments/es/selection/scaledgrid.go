@@ -106,7 +106,7 @@ func newScaledGrid(p *Problem, plain *grid) *scaledGrid {
 			pairs, lower = append(pairs, key), append(lower, g.lowerRank(r.least*leastXi))
 		}
 	}
-	g.pairs, g.levels = sortByRank(pairs, lower)
+	g.pairs, g.levels = sortByRank(pairs, lower), newLevels(lower)
 	return g
 }
 

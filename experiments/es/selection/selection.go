@@ -6,6 +6,7 @@
 //   - screened resamples for one parent, and makes a step only of the winner and of a few close calls;
 //   - ranked does the same for several parents, and scaled under self-adaptation;
 //   - descending resamples for a large λ, and draws only the best children, from the top down;
+//   - bestFirst repairs only the children that may be among the best;
 //   - batched does all else: it makes every child, and repairs and sorts them in vectors.
 package selection
 
@@ -37,6 +38,7 @@ type Problem struct {
 	grids       [finestGrid + 1]func() *grid // by their size
 	scaledGrids [finestGrid + 1]func() *scaledGrid
 	enclosures  [finestEnclosure + 1]func() *enclosure // by their resolution
+	tilings     [finestTiling + 1]func() *tiling
 	network     func() []vector.Comparator
 }
 
@@ -46,6 +48,9 @@ func NewProblem(law step.Law, s strategy.Strategy, theta float64) *Problem {
 	p := &Problem{Strategy: s, Law: law, Theta: theta, Cos: cos, Sin: sin}
 	for resolution := coarsestEnclosure; resolution <= finestEnclosure; resolution++ {
 		p.enclosures[resolution] = sync.OnceValue(func() *enclosure { return newEnclosure(p, resolution) })
+	}
+	for resolution := range p.tilings {
+		p.tilings[resolution] = sync.OnceValue(func() *tiling { return newTiling(p, resolution) })
 	}
 	for size := coarsestGrid; size <= finestGrid; size++ {
 		p.grids[size] = sync.OnceValue(func() *grid { return newGrid(p, uint(size)) })
@@ -86,6 +91,8 @@ type Selector interface {
 func (p *Problem) Fast(s *random.Stream, chains int, generations int64) Selector {
 	var selector Selector
 	switch {
+	case p.sweepsTiles():
+		selector = p.bestFirst(s, chains, generations)
 	case p.makesEveryChild():
 		selector = p.batched(s, chains)
 	case p.Tau > 0:
@@ -103,12 +110,19 @@ func (p *Problem) Fast(s *random.Stream, chains int, generations int64) Selector
 // Cost returns roughly the nanoseconds that Fast takes for a generation of one chain.
 func (p *Problem) Cost() float64 {
 	switch lambda := float64(p.Lambda); {
+	case p.sweepsTiles():
+		return p.sweepCost() + lambda/8 // at worst, where a ridge of the repaired x runs through many tiles
 	case p.makesEveryChild():
-		return 8 + 4*lambda
+		return p.batchCost()
 	case p.Tau > 0:
 		return 16 + 2*lambda
 	}
 	return min(p.descentCost(), p.screenCost())
+}
+
+// sweepsTiles reports whether bestFirst serves, and is quicker than batched.
+func (p *Problem) sweepsTiles() bool {
+	return p.Handling != strategy.Resample && p.Tau == 0 && p.sweepCost() < p.batchCost()
 }
 
 // makesEveryChild reports whether no screen serves: under a repair, or for several parents that adapt their σ.
@@ -116,7 +130,9 @@ func (p *Problem) makesEveryChild() bool {
 	return p.Handling != strategy.Resample || p.Tau > 0 && p.Mu() > 1
 }
 
-// descentCost and screenCost are those of descending and of screened or ranked, as measured for normal steps.
+// The costs of batched, bestFirst, descending, and screened or ranked, as measured for normal steps.
+func (p *Problem) batchCost() float64   { return 8 + 4*float64(p.Lambda) }
+func (p *Problem) sweepCost() float64   { return float64(14 + 15*p.Mu() + p.Mu()*p.Mu()/64) }
 func (p *Problem) descentCost() float64 { return 12 + 15*float64(p.Mu()) }
 
 func (p *Problem) screenCost() float64 {

@@ -8,8 +8,10 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/integrate/quad"
 	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"esrepro/experiments/es/strategy"
 	"esrepro/experiments/law/step"
@@ -96,6 +98,9 @@ func TestScreensHaveTheLiteralLaw(t *testing.T) {
 				p := NewProblem(law, strategy.Paper(c.lambda), c.theta)
 				sameLaw(t, p, p.screened(s, chains, c.generations), delta, c.rounds)
 				sameLaw(t, p, p.descending(s, chains, c.generations), delta, c.rounds)
+				repairing := strategy.Strategy{Lambda: c.lambda, Handling: repairs[(i+c.lambda)%len(repairs)], Weights: []float64{1}}
+				p = NewProblem(law, repairing, c.theta)
+				sameLaw(t, p, p.bestFirst(s, chains, c.generations), delta, c.rounds)
 				p = NewProblem(law, strategy.Paper(c.lambda), c.theta)
 				p.Tau = 4 * s.Uniform() * s.Uniform()
 				sameLaw(t, p, p.scaled(s, chains, c.generations), delta, c.rounds)
@@ -108,6 +113,8 @@ func TestScreensHaveTheLiteralLaw(t *testing.T) {
 		})
 	}
 }
+
+var repairs = []strategy.Handling{strategy.Project, strategy.Reflect, strategy.Truncate}
 
 func recombining(lambda int, handling strategy.Handling) strategy.Strategy {
 	return strategy.Strategy{Lambda: lambda, Handling: handling, Weights: []float64{0.5, 0.125, 0.375}}
@@ -143,6 +150,29 @@ func TestDescendingFindsTheBestOfVeryMany(t *testing.T) {
 		}
 		for i, x := range g.X {
 			g.X[i] = (1 - x) * (1 - x) / 4 * float64(lambda+1)
+		}
+		if mean, deviation := stat.MeanStdDev(g.X, nil); !(math.Abs(mean-2) < 4*deviation/math.Sqrt(chains)) {
+			t.Errorf("λ = %d: the second best has the mean rank %v", lambda, mean)
+		}
+	}
+}
+
+// At δ = 0, the law of a projected normal step is one integral, which gives the rank of a child at any λ.
+func TestBestFirstFindsTheBestOfVeryMany(t *testing.T) {
+	t.Parallel()
+	const chains, theta = 10_000, 0.9
+	sin := math.Sin(theta)
+	for _, lambda := range []int{6, 1e8} {
+		p := NewProblem(step.Standard, strategy.Strategy{Lambda: lambda, Handling: strategy.Project, Weights: []float64{0, 1}}, theta)
+		g, err := p.bestFirst(random.New(random.Seed{14}), chains, 1e3*chains).Select(t.Context(), make([]float64, chains))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, x := range g.X {
+			// With w along the constraint and n across it, the repaired x is w sin θ + min(n, 0) cos θ.
+			beyond := func(n float64) float64 { return math.Erfc((x-n*math.Cos(theta))/sin/math.Sqrt2) / 2 }
+			inside := quad.Fixed(func(n float64) float64 { return distuv.UnitNormal.Prob(n) * beyond(n) }, -8, 0, 20, nil, 0)
+			g.X[i] = (beyond(0)/2 + inside) * float64(lambda+1)
 		}
 		if mean, deviation := stat.MeanStdDev(g.X, nil); !(math.Abs(mean-2) < 4*deviation/math.Sqrt(chains)) {
 			t.Errorf("λ = %d: the second best has the mean rank %v", lambda, mean)
@@ -301,6 +331,7 @@ func TestSelectEnds(t *testing.T) {
 		mutated.Tau = 0.1
 		return []Selector{
 			p.screened(s, 1, 1), p.descending(s, 1, 1), mutated.scaled(s, 1, 1), p.ranked(s, 1, 1), p.batched(s, 1), p.Literal(s, 1),
+			NewProblem(law, recombining(lambda+1, strategy.Reflect), 1).bestFirst(s, 1, 1),
 		}
 	}
 	for _, selector := range selectors(shifted{step.Standard}, 2)[:3] {
@@ -318,15 +349,20 @@ func TestSelectEnds(t *testing.T) {
 }
 
 func BenchmarkSelect(b *testing.B) {
-	const chains, generations = 256, 1e6
+	const chains, generations, resample = 256, 1e8, strategy.Resample
 	for _, law := range laws(b, `["normal", { law = "copula", family = "clayton", parameter = 2 }]`) {
 		for _, c := range []struct {
 			lambda, mu int
 			tau        float64
-		}{{5, 1, 0}, {20, 1, 0}, {1e5, 1, 0}, {10, 3, 0}, {100, 25, 0}, {10, 1, 0.3}, {10, 3, 0.3}} {
-			b.Run(fmt.Sprintf("%v,λ=%d,μ=%d,τ=%v", law, c.lambda, c.mu, c.tau), func(b *testing.B) {
+			handling   strategy.Handling
+		}{
+			{5, 1, 0, resample}, {20, 1, 0, resample}, {1e5, 1, 0, resample}, {10, 3, 0, resample}, {100, 25, 0, resample},
+			{100, 50, 0, resample}, {10, 1, 0.3, resample}, {10, 3, 0.3, resample},
+			{10, 1, 0, strategy.Project}, {1e5, 1, 0, strategy.Reflect}, {20, 3, 0, strategy.Truncate},
+		} {
+			b.Run(fmt.Sprintf("%v,λ=%d,μ=%d,τ=%v,%v", law, c.lambda, c.mu, c.tau, c.handling), func(b *testing.B) {
 				weights := slices.Repeat([]float64{1 / float64(c.mu)}, c.mu)
-				p := NewProblem(law, strategy.Strategy{Lambda: c.lambda, Handling: strategy.Resample, Weights: weights}, math.Pi/4)
+				p := NewProblem(law, strategy.Strategy{Lambda: c.lambda, Handling: c.handling, Weights: weights}, math.Pi/4)
 				p.Tau = c.tau
 				s, delta := p.Fast(random.New(random.Seed{}), chains, generations), make([]float64, chains)
 				for b.Loop() {

@@ -25,10 +25,9 @@ func (s *strip) draw(stream *random.Stream, low, high float64) (u, v float64) {
 type staircase struct {
 	// Thinning serves the first strips, which have a stage each. A last stage stands for all the rest.
 	stages []stage
-	ends   []float64 // the hazard at the end of each, and then +Inf
-	guide  []uint16  // for each range of the hazard, the first stage that reaches it
-	draws  float64   // the mean number of draws until λ are open
-	odds   float64   // the open mass over the sure mass
+	guide
+	draws float64 // the mean number of draws until λ are open
+	odds  float64 // the open mass over the sure mass
 
 	strips []strip
 	// Masses of the last so many strips.
@@ -43,10 +42,8 @@ type stage struct {
 	odds        float64 // the open mass from its start on, over S
 }
 
-const (
-	mostOdds = 4 // where thinning ends, since it would discard too many candidates
-	stride   = 4 // the stages that stageAt compares at once
-)
+// mostOdds is where thinning ends, since it would discard too many candidates.
+const mostOdds = 4
 
 func newStaircase(strips []strip, lambda int, guides logScale) *staircase {
 	n := len(strips)
@@ -59,8 +56,8 @@ func newStaircase(strips []strip, lambda int, guides logScale) *staircase {
 	}
 	s.draws, s.odds = float64(lambda)/s.open[n], s.open[n]/sure[n]
 
-	s.stages, s.ends = make([]stage, 0, n), make([]float64, 0, n+stride)
-	var hazard float64
+	s.stages = make([]stage, 0, n)
+	ends, hazard := make([]float64, 0, n+stride), 0.0
 	for i, at := range strips {
 		sureAfter := sure[n-1-i]
 		odds, slope := s.open[n-i]/sureAfter, sureAfter/at.open
@@ -69,29 +66,11 @@ func newStaircase(strips []strip, lambda int, guides logScale) *staircase {
 		}
 		s.stages = append(s.stages, stage{at.start - float64(slope*hazard), slope, at.open, odds})
 		hazard += at.width() / slope
-		s.ends = append(s.ends, hazard)
+		ends = append(ends, hazard)
 	}
 	s.stages = append(s.stages, stage{odds: math.Inf(1)})
-	for range stride {
-		s.ends = append(s.ends, math.Inf(1))
-	}
-
-	s.guide = make([]uint16, 0, guides.index(hazard)+1)
-	for i, end := range s.ends {
-		for last := guides.index(min(end, hazard)); len(s.guide) <= last; {
-			s.guide = append(s.guide, uint16(i))
-		}
-	}
+	s.guide = newGuide(ends, guides)
 	return s
-}
-
-// stageAt returns the stage that holds a hazard.
-func (s *staircase) stageAt(hazard float64, guides logScale) int {
-	for i := int(s.guide[min(guides.index(hazard), len(s.guide)-1)]); ; i += stride {
-		if ends := s.ends[i : i+stride]; hazard < ends[3] {
-			return i + count(ends[0] <= hazard) + count(ends[1] <= hazard) + count(ends[2] <= hazard)
-		}
-	}
 }
 
 // pick returns one of the last so many strips, with a chance in proportion to its part of some sums of masses.
