@@ -77,10 +77,10 @@ func (b bell) ratio(x float64) float64 {
 		return (0.5 - b.centre(x)) / (x * vector.ExpOf(b.logDensity(x)))
 	}
 	z := 1 / (x * x)
-	fraction := 1.0
+	top, bottom := 1.0, 1.0 // of the fraction, so that no step waits for a division
 	for j := math.Floor(min(64, 14+float64(400*z))); j > 0; j-- {
 		k := j * (1 + float64((j-1)*b.eta)) / ((1 + float64(2*(j-1)*b.eta)) * (1 + float64(2*j*b.eta)))
-		fraction = 1 + k*z/fraction
+		top, bottom = top+float64(k*z*bottom), top
 	}
-	return (z + b.eta) / fraction
+	return (z + b.eta) * bottom / top
 }

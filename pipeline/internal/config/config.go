@@ -74,8 +74,10 @@ func (f Frozen) read(document table, catalogue Catalogue) (*Config, error) {
 		files:     map[string]matrixFile{},
 		resolved:  map[formValue]resolution{},
 	}
-	if err := r.readParts(); err != nil {
-		return nil, err
+	if catalogue.concerns(document) { // reading the claims would be a quarter of the time to start
+		if err := r.readParts(); err != nil {
+			return nil, err
+		}
 	}
 	r.source = &source{reader: r}
 	config := place{reader: r, scope: &scope{}}.config(document)

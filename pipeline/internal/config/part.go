@@ -2,6 +2,8 @@ package config
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"esrepro/experiments/claim"
 )
@@ -18,6 +20,27 @@ func (c Catalogue) Read() (Catalogue, error) {
 	r := &reader{Catalogue: c}
 	err := r.readParts()
 	return r.Catalogue, err
+}
+
+// concerns reports whether a config has or lists a claim, or may give an experiment the id of one.
+func (c Catalogue) concerns(t table) bool {
+	return slices.ContainsFunc(t, func(e entry) bool {
+		switch key := strings.ToLower(e.name); key {
+		case "experiment":
+			list, _ := e.value.([]any)
+			return slices.ContainsFunc(list, func(item any) bool {
+				experiment, _ := item.(table)
+				return c.concerns(experiment)
+			}) || list == nil
+		case "name":
+			name, _ := e.value.(string)
+			return slices.ContainsFunc(c.Parts, func(p claim.Part) bool {
+				return strings.Contains(p.TOML, `"`+name+`"`) || strings.Contains(p.TOML, "'"+name+"'")
+			})
+		default:
+			return key == "claim" || key == "claims"
+		}
+	})
 }
 
 // readParts makes fresh claims of the parts' TOML, since each config gives them exhibits of its own.

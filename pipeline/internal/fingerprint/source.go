@@ -101,7 +101,11 @@ func (c *Code) embeddedBy(tree fs.FS, source []byte) ([]string, error) {
 			continue
 		}
 		for pattern := range strings.FieldsSeq(patterns) {
-			matches, _ := fs.Glob(tree, strings.TrimPrefix(strings.Trim(pattern, "\"`"), "all:"))
+			pattern = strings.TrimPrefix(strings.Trim(pattern, "\"`"), "all:")
+			if path.Ext(pattern) == ".go" {
+				continue
+			}
+			matches, _ := fs.Glob(tree, pattern)
 			if matches == nil {
 				return nil, fs.ErrNotExist
 			}

@@ -35,7 +35,15 @@ func (p *Project) Explain(ctx context.Context, out io.Writer, id string) error {
 	x := explanation{r, out}
 	named, err := p.planAsRecorded(r.folder.Record, []string{id})
 	experiments := named.chosen
-	if c := p.Catalogue.Claim(id); c != nil { // even one that the config does not list
+	c := p.Catalogue.Claim(id)
+	if c == nil { // even one that the config does not list
+		catalogue, err := p.Catalogue.Read()
+		if err != nil {
+			return err
+		}
+		c = catalogue.Claim(id)
+	}
+	if c != nil {
 		x.claim(ctx, c, experiments)
 		return nil
 	}
