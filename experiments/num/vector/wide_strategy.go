@@ -41,14 +41,16 @@ func wideSortKeys(keys []uint64, x []float64, label, mask uint64) {
 }
 
 func wideExchange(keys []uint64, width int, network []Comparator) {
-	w := simd.Uint64s{}.Len()
+	top := simd.BroadcastUint64s(1 << 63) // AVX2 compares only signed words, and Greater would build this each time
+	w := top.Len()
 	for _, c := range network {
 		for i, j, end := int(c[0])*width, int(c[1])*width, int(c[0]+1)*width; i < end; i, j = i+stride, j+stride {
 			high, low := (*[stride]uint64)(keys[i:i+stride]), (*[stride]uint64)(keys[j:j+stride])
 			for l := 0; l < Lanes; l += w {
 				a, b := simd.LoadUint64s(high[l:l+w]), simd.LoadUint64s(low[l:l+w])
 				c, d := simd.LoadUint64s(high[l+Lanes:l+Lanes+w]), simd.LoadUint64s(low[l+Lanes:l+Lanes+w])
-				first, second := a.Greater(b), c.Greater(d)
+				first := a.Xor(top).BitsToInt64().Greater(b.Xor(top).BitsToInt64())
+				second := c.Xor(top).BitsToInt64().Greater(d.Xor(top).BitsToInt64())
 				a.IfElse(first, b).Store(high[l : l+w])
 				b.IfElse(first, a).Store(low[l : l+w])
 				c.IfElse(second, d).Store(high[l+Lanes : l+Lanes+w])
