@@ -35,6 +35,14 @@ func (b *bench) strategies() error {
 				return err
 			}
 		}
+		for _, handling := range []string{"project", "reflect", "truncate"} {
+			at := func(lambda int) workload {
+				return b.ours(chainKeys("es.chain", law[1], lambda, theta)+"handling = '"+handling+"'", "rate")
+			}
+			if err := compare(law[0]+", "+handling, at(100), at(1e5)); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }

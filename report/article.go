@@ -153,7 +153,7 @@ func (p *page) writeScorecard() {
 	p.Heading(2, "scorecard", "Scorecard")
 	p.paragraph("Each statement leads to a page with its whole evidence.")
 	for _, part := range p.parts {
-		g := markdown.Grid{Caption: markdown.Inline(sentence(part.Title)), Header: []string{"Statement", "Verdict"}, Stub: 1}
+		g := markdown.Grid{Caption: markdown.Inline(exhibit.Sentence(part.Title)), Header: []string{"Statement", "Verdict"}, Stub: 1}
 		if part.isPaper() {
 			g.Header = append(g.Header, "Source")
 			g.Caption += " Only a statement of the paper or of one of its proofs can count against it."

@@ -33,7 +33,7 @@ func (w *writer) claimPage(c claim.Tested) *page {
 	}
 	var origin string
 	if part.isPaper() {
-		origin = join(words(sentence(c.Place)), sources[c.Source].long,
+		origin = join(words(exhibit.Sentence(c.Place)), sources[c.Source].long,
 			fmt.Sprintf("The report gives %s.", p.link("the setting and the notation of "+markdown.Inline(part.Short), articlePath+"#"+part.id)))
 	}
 	p.paragraph(origin, paragraphText(c.Remark))
@@ -92,7 +92,7 @@ func (p *page) writeTests(c claim.Tested) {
 		hypotheses = "All of the experiments below."
 	}
 	if statistic == "" {
-		statistic = sentence(strings.Join(formulas, "; "))
+		statistic = exhibit.Sentence(strings.Join(formulas, "; "))
 	}
 	p.List(where([]string{
 		labelled("The cells that count", hypotheses), labelled("What is compared", statistic), labelled("Thresholds", thresholds(c.Comparisons)),

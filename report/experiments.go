@@ -71,7 +71,7 @@ func (w *writer) fullTable(e *study.Experiment, rows int) table.Table {
 		})
 	}
 	t := table.Of(e, kept[:min(len(kept), maxRows)])
-	if t.Caption = tex.Literal(sentence(title(e))) + " " + setup(e); len(t.Rows) < len(all) {
+	if t.Caption = tex.Literal(exhibit.Sentence(title(e))) + " " + setup(e); len(t.Rows) < len(all) {
 		t.Caption += fmt.Sprintf(" These are %d of the %d rows in summary/%s.csv.", len(t.Rows), len(all), e.Name)
 	}
 	return t
@@ -82,7 +82,7 @@ func (w *writer) experimentPage(e *study.Experiment) *page {
 	p := w.newPage(experimentPath(e.Name))
 	p.paragraph(p.link("Back to the report", articlePath+"#checking"))
 	p.Heading(1, "", tex.Literal(title(e)))
-	p.paragraph(fmt.Sprintf("Experiment %s, of the study %s:", code(e.Name), code(e.Study.Name)), markdown.Inline(sentence(e.Study.Help)))
+	p.paragraph(fmt.Sprintf("Experiment %s, of the study %s:", code(e.Name), code(e.Study.Name)), markdown.Inline(exhibit.Sentence(e.Study.Help)))
 	var method []string
 	for _, s := range e.Fixed {
 		if s.Label == "" && s.Value != nil {

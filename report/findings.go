@@ -117,7 +117,7 @@ func (p *page) writeStatement(c claim.Tested) {
 	if c.Verdict == claim.Refuted && p.partOf(c).isPaper() {
 		ours = "This statement is ours, so its failure is no error of the authors."
 	}
-	p.paragraph(p.anchor(c)+"**"+p.link(words(sentence(c.Title)), claimPath(c))+"**", statement, "Verdict: "+verdict(c)+".", evidence, ours)
+	p.paragraph(p.anchor(c)+"**"+p.link(words(exhibit.Sentence(c.Title)), claimPath(c))+"**", statement, "Verdict: "+verdict(c)+".", evidence, ours)
 	if c.Own {
 		p.figure("figures/"+claimFile(c), "")
 	}

@@ -106,14 +106,6 @@ func words(s string) string { return markdown.Rich(s) }
 // plain returns such a text in plain Unicode.
 func plain(s string) string { return tex.Plain(s) }
 
-// sentence ends a title with a full stop, if it has no mark of its own.
-func sentence(title string) string {
-	if title = strings.TrimSpace(title); title != "" && strings.TrimRight(title, ".?!") == title {
-		return title + "."
-	}
-	return title
-}
-
 func capital(s string) string {
 	if s == "" {
 		return ""

@@ -72,7 +72,7 @@ func digitsOf(c study.Checked) int { return len(fmt.Sprintf("%.0f", max(c.Value,
 
 // checkedTable lists an experiment's printed numbers.
 func checkedTable(e *study.Experiment) table.Table {
-	t := exhibit.Table{Caption: "The numbers printed in " + sentence(source(e)), Header: checkedHeader, Stub: 2}
+	t := exhibit.Table{Caption: "The numbers printed in " + exhibit.Sentence(source(e)), Header: checkedHeader, Stub: 2}
 	for _, c := range e.Checked() {
 		t.Rows = append(t.Rows, checkedRow(e, c))
 	}

@@ -46,7 +46,7 @@ func (p *page) show(names []string) {
 		default:
 			var lead string
 			if isExperiment {
-				lead = markdown.Inline(sentence(e.Title))
+				lead = markdown.Inline(exhibit.Sentence(e.Title))
 			}
 			p.figure("figures/"+name, lead)
 			p.declaredTables("tables/" + name)

@@ -53,3 +53,11 @@ func Letter(i int) string {
 	}
 	return "(" + string(rune('a'+i)) + ")"
 }
+
+// Sentence ends a text with a full stop, if it has no mark of its own.
+func Sentence(text string) string {
+	if text = strings.TrimSpace(text); text != "" && strings.TrimRight(text, ".?!:") == text {
+		return text + "."
+	}
+	return text
+}

@@ -111,7 +111,7 @@ func (p *Problem) Fast(s *random.Stream, chains int, generations int64) Selector
 func (p *Problem) Cost() float64 {
 	switch lambda := float64(p.Lambda); {
 	case p.sweepsTiles():
-		return p.sweepCost() + lambda/8 // at worst, where a ridge of the repaired x runs through many tiles
+		return p.sweepCost() + 16*ridgeShare*lambda // at worst, and at 16 ns for a step
 	case p.makesEveryChild():
 		return p.batchCost()
 	case p.Tau > 0:

@@ -22,6 +22,10 @@ type tiling struct {
 // With each step of resolution, the sides of a tile and the ranges of δ halve.
 const finestTiling = 3
 
+// ridgeShare is roughly the greatest share of the λ children that become steps. It is reached at a small θ, where
+// reflection and truncation give x a ridge along the constraint, which runs through many tiles.
+const ridgeShare = 1.0 / 64
+
 // A box bounds the steps of a tile.
 type box struct{ left, right, low, high float64 }
 
@@ -40,7 +44,7 @@ type tile struct {
 // eight times as much to order, and spares half of the steps that are made in vain.
 func (p *Problem) tilingFor(generations int64) *tiling {
 	const repaid = 4000 // children, at the coarsest resolution
-	resolution, children := 0, float64(generations)*float64(p.Mu())
+	resolution, children := 0, float64(generations)*(float64(p.Mu())+ridgeShare*float64(p.Lambda))
 	for resolution < finestTiling && math.Ldexp(repaid, 4*resolution) < children {
 		resolution++
 	}

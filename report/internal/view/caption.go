@@ -14,7 +14,7 @@ import (
 
 // caption says what is drawn, unless the user has, then how, with which settings, and what is not.
 func (b *builder) caption(given string) string {
-	sentences := []string{cmp.Or(stopped(given), b.subjectSentence())}
+	sentences := []string{cmp.Or(exhibit.Sentence(given), b.subjectSentence())}
 	if len(b.designs) > 0 {
 		estimates := sheet.RouteName(b.designs[0].Study, exhibit.Simulated)
 		sentences = append(sentences, strings.ReplaceAll(marksSentence(b.Panels), string(exhibit.Simulated), estimates))
@@ -31,14 +31,6 @@ func (b *builder) caption(given string) string {
 		sentences = append(sentences, "Left out: "+strings.Join(b.Omitted, "; ")+".")
 	}
 	return strings.Join(unique(sentences), " ")
-}
-
-// stopped ends a user's text with a full stop, unless it has a mark of its own, since more follows.
-func stopped(text string) string {
-	if text = strings.TrimSpace(text); text == "" || strings.ContainsAny(text[len(text)-1:], ".!?:") {
-		return text
-	}
-	return text + "."
 }
 
 func (b *builder) subjectSentence() string {
