@@ -105,7 +105,7 @@ func TestTransformHasFixedBits(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if got, want := fmt.Sprintf("%x", h.Sum(nil)[:8]), "253801dc85079e90"; got != want {
+	if got, want := fmt.Sprintf("%x", h.Sum(nil)[:8]), "25adb87fa3ab23b7"; got != want {
 		t.Errorf("hash %s, want %s", got, want)
 	}
 }
