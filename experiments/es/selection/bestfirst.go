@@ -41,7 +41,7 @@ func (b *bestFirst) Select(ctx context.Context, delta []float64) (*Generation, e
 	for first := 0; first < len(delta); first += b.width {
 		n := b.begin(delta[first:])
 		b.start(n)
-		for made := 0; made < b.Lambda; made++ {
+		for made := range b.Lambda {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
