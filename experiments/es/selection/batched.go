@@ -29,7 +29,7 @@ func (p *Problem) batched(s *random.Stream, chains int) *batched {
 func (b *batched) Select(ctx context.Context, delta []float64) (*Generation, error) {
 	rows := len(b.keys) / b.width
 	for first := 0; first < len(delta); first += b.width {
-		b.begin(delta[first:])
+		setLimits(b.limit, delta[first:])
 		for left, held := b.Lambda, 0; left > 0; held = b.Mu() {
 			if held > 0 {
 				b.hold()

@@ -39,7 +39,7 @@ func (p *Problem) bestFirst(s *random.Stream, chains int, generations int64) *be
 
 func (b *bestFirst) Select(ctx context.Context, delta []float64) (*Generation, error) {
 	for first := 0; first < len(delta); first += b.width {
-		n := b.begin(delta[first:])
+		n := setLimits(b.limit, delta[first:])
 		b.start(n)
 		for made := range b.Lambda {
 			if err := ctx.Err(); err != nil {

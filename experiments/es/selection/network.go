@@ -1,6 +1,7 @@
 package selection
 
 import (
+	"math"
 	"slices"
 
 	"esrepro/experiments/num/vector"
@@ -54,4 +55,13 @@ func widthOf(chains, rows, places int) int {
 		width *= 2
 	}
 	return width
+}
+
+// setLimits gives the columns the δ of the first chains, and returns their number. Spare columns have no constraint.
+func setLimits(limit, delta []float64) int {
+	n := copy(limit, delta)
+	for i := n; i < len(limit); i++ {
+		limit[i] = math.Inf(1)
+	}
+	return n
 }

@@ -41,15 +41,6 @@ func (p *Problem) newParents(chains, width, children int) parents {
 	return b
 }
 
-// begin starts the group of the first chains, and returns how many it holds.
-func (b *parents) begin(delta []float64) int {
-	n := copy(b.limit, delta)
-	for i := n; i < b.width; i++ {
-		b.limit[i] = math.Inf(1)
-	}
-	return n
-}
-
 // recombine sets the moves of the group that begins at some chain.
 func (b *parents) recombine(first int) {
 	for _, f := range b.fields {

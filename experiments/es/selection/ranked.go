@@ -2,7 +2,6 @@ package selection
 
 import (
 	"context"
-	"math"
 
 	"esrepro/experiments/num/random"
 	"esrepro/experiments/num/vector"
@@ -46,9 +45,7 @@ func (r *ranked) Select(ctx context.Context, delta []float64) (*Generation, erro
 	r.salt = r.stream.Uint64()
 	for first := 0; first < len(delta); first += width {
 		draws := r.out.Draws[first:][:width]
-		for i := copy(r.limit, delta[first:]); i < width; i++ {
-			r.limit[i] = math.Inf(1)
-		}
+		setLimits(r.limit, delta[first:])
 		r.grid.aim(r.screen, r.limit, draws, r.Lambda)
 		for left, held := r.Lambda, 0; left > 0; held = r.Mu() {
 			end := min(held+left, rows)

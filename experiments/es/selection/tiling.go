@@ -16,6 +16,7 @@ type tiling struct {
 	cuts           []interval // of u, and of 1 − v
 	boxes          []box      // of the tiles, by u and then v
 	levels, guides logScale   // of δ, and of the hazard
+	ranking        logScale   // of the size of a bound
 	orderings      []func() *ordering
 }
 
@@ -52,9 +53,10 @@ func (p *Problem) tilingFor(generations int64) *tiling {
 }
 
 func newTiling(p *Problem, resolution int) *tiling {
+	unit := p.sensitivity()
 	t := &tiling{
-		Problem: p, cuts: cuts(math.Ldexp(1, -resolution), 0.02/float64(p.Lambda)),
-		levels: newLogScale(p.sensitivity(), resolution), guides: newLogScale(2/float64(p.Lambda), 2*resolution+2),
+		Problem: p, cuts: cuts(math.Ldexp(1, -resolution), 0.02/float64(p.Lambda)), ranking: newLogScale(unit, rankBits-1),
+		levels: newLogScale(unit, resolution), guides: newLogScale(2/float64(p.Lambda), 2*resolution+2),
 	}
 	n := len(t.cuts)
 	v, low, high := make([]float64, n+1), make([]float64, n+1), make([]float64, n+1)
@@ -131,11 +133,10 @@ func (t *tiling) bound(b box, near, far float64) float64 {
 func (t *tiling) order(near, far float64) *ordering {
 	// Any order is right, so the bounds are sorted only by their ranks, on either side of 0.
 	const side = ranks / 2
-	scale := newLogScale(t.sensitivity(), rankBits-1)
 	tiles, ranked := make([]tile, len(t.boxes)), make([]uint16, len(t.boxes))
 	for i, b := range t.boxes {
 		bound := t.bound(b, near, far)
-		rank := min(scale.index(math.Abs(bound)), side-2) + count(bound != 0)
+		rank := min(t.ranking.index(math.Abs(bound)), side-2) + count(bound != 0)
 		if bound > 0 {
 			rank = -rank
 		}

@@ -13,7 +13,7 @@ func all(x float64) simd.Float64s { return simd.BroadcastFloat64s(x) }
 
 // wideLog declines, and changes nothing, unless every argument of the logarithm is a positive normal number.
 func wideLog(dst, x []float64, f form) bool {
-	var o [Lanes]uint64
+	var o [Lanes]uint64 // cleared by SSE instructions, so before any vector is used
 	var shift simd.Float64s
 	if f == nearOne {
 		shift = all(1)

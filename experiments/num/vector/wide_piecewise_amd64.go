@@ -14,7 +14,7 @@ func widePieces(p *Pieces, dst, tails []float64) (i int) {
 		return 0
 	}
 	// The rest of a mantissa becomes the top of that of 2⁶⁴.
-	rest, base := archsimd.BroadcastUint64x4(1<<restBits-1), archsimd.BroadcastUint64x4((1023+64)<<52)
+	rest, base := archsimd.BroadcastUint64x4(1<<restBits-1), archsimd.BroadcastUint64x4(powerBits(64))
 	middle := archsimd.BroadcastFloat64x4(0x1.8p64)
 	first := archsimd.BroadcastUint64x4(firstSlot)
 	var at [4]uint64 // as by pieceOf, which would need SSE

@@ -36,7 +36,7 @@ func (p *Project) Explain(ctx context.Context, out io.Writer, id string) error {
 	named, err := p.planAsRecorded(r.folder.Record, []string{id})
 	experiments := named.chosen
 	c := p.Catalogue.Claim(id)
-	if c == nil { // even one that the config does not list
+	if c == nil && err != nil { // no experiment either, so perhaps a claim that the config does not list
 		catalogue, err := p.Catalogue.Read()
 		if err != nil {
 			return err
